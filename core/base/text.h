@@ -1,0 +1,65 @@
+/* A piece of text that belongs to someone else. It need not end in a zero byte. */
+#pragma once
+
+#include <glib.h>
+#include <string.h>
+
+typedef struct {
+    const char *data;
+    guint32 length;
+} TsText;
+
+/* For "%.*s". */
+#define TS_TEXT_ARGS(text) (int)(text).length, (text).data
+
+static inline TsText ts_text(const char *string)
+{
+    return (TsText){string, (guint32)strlen(string)};
+}
+
+static inline TsText ts_text_between(const char *start, const char *end)
+{
+    return (TsText){start, (guint32)(end - start)};
+}
+
+static inline const char *ts_text_end(TsText text)
+{
+    return text.data + text.length;
+}
+
+static inline gboolean ts_text_equal(TsText a, TsText b)
+{
+    return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
+}
+
+static inline gboolean ts_text_is(TsText text, const char *string)
+{
+    return ts_text_equal(text, ts_text(string));
+}
+
+static inline gboolean ts_text_has_prefix(TsText text, const char *prefix)
+{
+    gsize length = strlen(prefix);
+    return text.length >= length && memcmp(text.data, prefix, length) == 0;
+}
+
+static inline gboolean ts_text_has_suffix(TsText text, const char *suffix)
+{
+    gsize length = strlen(suffix);
+    return text.length >= length && memcmp(ts_text_end(text) - length, suffix, length) == 0;
+}
+
+static inline void ts_text_append(GString *out, TsText text)
+{
+    g_string_append_len(out, text.data, text.length);
+}
+
+/* The first occurrence of `needle`, or NULL. */
+const char *ts_text_find(TsText text, const char *needle);
+TsText ts_text_strip(TsText text);
+/* Cuts the first line off `rest` and returns it without its newline. */
+TsText ts_text_take_line(TsText *rest);
+
+/* For a GHashTable whose keys point to TsText. */
+guint ts_text_hash(gconstpointer text);
+gboolean ts_text_key_equal(gconstpointer a, gconstpointer b);

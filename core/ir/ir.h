@@ -1,0 +1,266 @@
+/* The one SSA form that MLIR, LLVM IR and MIR are read into.
+ *
+ * A function is a list of operations in text order. Each keeps its own text and knows where in
+ * it the results, operands and blocks are named, so it prints back unchanged, whether or not a
+ * pass understands it. A block starts with a label, which is an operation too: its results are
+ * the block's arguments, or in the entry block the function's.
+ *
+ * A region is flattened into its block: an operation that opens it, its contents one level
+ * deeper, and an operation that closes it. "} else {" does both.
+ *
+ * Everything belongs to the function's arena. Ids are dense and are never reused, so they index
+ * side tables. */
+#pragma once
+
+#include "core/base/arena.h"
+#include "core/base/source.h"
+
+typedef struct TsBlock TsBlock;
+typedef struct TsFunction TsFunction;
+typedef struct TsHistory TsHistory;
+typedef struct TsModule TsModule;
+typedef struct TsOp TsOp;
+typedef struct TsOperand TsOperand;
+
+typedef enum {
+    TS_TYPE_OTHER,
+    TS_TYPE_SME_TILE,       /* vector<[lanes]x[lanes]xT> with lanes * bits = 128 */
+    TS_TYPE_AMX_TILE,       /* x86_amx, or the register class `tile` */
+    TS_TYPE_INTEGER_VECTOR, /* <lanes x iBITS> */
+} TsTypeKind;
+
+/* Owned by the module or the function; compare by text, not by address. */
+typedef struct {
+    TsText text; /* In MIR, the register class. */
+    TsTypeKind kind;
+    guint32 lanes, element_bits;
+} TsType;
+
+/* Where a name stands in its operation's text. With length 0 it is not written there. */
+typedef struct {
+    guint32 offset, length;
+} TsMention;
+
+typedef struct {
+    TsOp *op;
+    TsText name;        /* As a use spells it: "%acc", "%r#1". Unique in the function. */
+    const TsType *type; /* NULL where no pass needs to know. */
+    TsOperand *first_use;
+    TsMention mention;
+    guint32 id;
+} TsValue;
+
+struct TsOperand {
+    TsValue *value; /* NULL for a literal, whose text is the mention's. */
+    TsOp *op;
+    TsOperand *next_use, *previous_use; /* In no particular order. */
+    TsMention mention;
+};
+
+/* One end of a control-flow edge, with the operands that travel along it. A branch names its
+ * target and passes any number; a phi names a predecessor and takes exactly one. */
+typedef struct {
+    TsOp *op;
+    TsBlock *block;
+    const char *label; /* "true", "default", "3": the format's own word, or NULL. */
+    TsMention mention;
+    guint32 first_operand, n_operands;
+} TsEdge;
+
+typedef enum {
+    TS_OP_LABEL = 1 << 0,
+    TS_OP_PHI = 1 << 1,
+    TS_OP_TERMINATOR = 1 << 2,
+    TS_OP_RETURN = 1 << 3, /* Leaves the function through its epilogue. */
+    TS_OP_CALL = 1 << 4,
+    TS_OP_MEMORY = 1 << 5, /* May load or store. */
+    TS_OP_DEBUG = 1 << 6,  /* Its operands keep nothing alive and need not be dominated. */
+    TS_OP_OPENS_REGION = 1 << 7,
+    TS_OP_CLOSES_REGION = 1 << 8,
+    TS_OP_INSERTED = 1 << 9, /* Made by a pass. */
+    TS_OP_ERASED = 1 << 10,
+    TS_OP_FIRST_FORMAT_FLAG = 1 << 12, /* This bit and those above are the format's. */
+} TsOpFlags;
+
+#define TS_NO_TILE (-1)
+
+struct TsOp {
+    TsOp *next, *previous; /* Through the whole function, labels included. */
+    TsBlock *block;
+    TsValue *results; /* These three are each in text order. */
+    TsOperand *operands;
+    TsEdge *edges;
+    TsText text;
+    guint32 n_results, n_operands, n_edges;
+    guint32 id;
+    /* Counts from the label, 0, as of the last ts_function_link(). An operation placed since
+     * then shares the position of the one before it. */
+    guint32 position;
+    guint32 flags;
+    TsSpan span;         /* An inserted operation has the span of the one that caused it. */
+    guint32 lead, trail; /* Bytes of blank space and comments around `span` that go with it. */
+    TsMention mnemonic;  /* What to call it: "tile_load", "tdpbssd", "PTILEZEROV". */
+    guint32 extra;       /* The format's own: an offset in `text`, or an index. */
+    gint32 tile;         /* SME's tile_id, or TS_NO_TILE. */
+    guint16 opcode;      /* From the format's table; 0 is an opaque operation. */
+    guint16 depth;       /* The number of regions around it. */
+};
+
+struct TsBlock {
+    TsOp *label, *last; /* In an empty block, `last` is the label. */
+    TsBlock *next;      /* In text order. */
+    TsText name;        /* As a branch spells it: "^loop", "%loop", "%bb.3". */
+    /* The edges of the operations other than phis, repeats included, in text order. An edge
+     * runs from edge->op->block to edge->block. MIR's successors are edges of the label. */
+    TsEdge **successors, **predecessors;
+    guint32 n_successors, n_predecessors;
+    guint32 id;
+    guint32 index; /* In text order. */
+};
+
+struct TsFunction {
+    TsModule *module;
+    TsArena *arena;
+    TsText name;      /* Without "@" or quotes. */
+    TsSpan name_span; /* Where messages about the whole function point. */
+    TsSpan span;      /* The text that printing the function replaces. */
+    TsOp *first, *last;
+    TsBlock *entry;
+    GPtrArray *ops, *values, *blocks; /* By id; erased ones stay. */
+    const void *detail;               /* The format's own. It is immutable, and clones share it. */
+    gboolean changed;                 /* If not, the source is printed as it is. */
+    TsHistory *history;               /* NULL unless edits are being recorded. */
+    GHashTable *names;                /* Built by the first ts_function_fresh_name(). */
+};
+
+#define TS_FOR_EACH_BLOCK(b, function) for (TsBlock *b = (function)->entry; b; b = b->next)
+/* Every operation of a function, labels included. */
+#define TS_FOR_EACH_LINE(o, function) for (TsOp *o = (function)->first; o; o = o->next)
+/* The operations of a block after its label. */
+#define TS_FOR_EACH_OP(o, b)                                                                       \
+    for (TsOp *o = (b)->label->next; o && !(o->flags & TS_OP_LABEL); o = o->next)
+#define TS_FOR_EACH_PHI(o, b)                                                                      \
+    for (TsOp *o = (b)->label->next; o && (o->flags & TS_OP_PHI); o = o->next)
+#define TS_FOR_EACH_RESULT(v, o)                                                                   \
+    for (TsValue *v = (o)->results; v < (o)->results + (o)->n_results; v++)
+#define TS_FOR_EACH_OPERAND(u, o)                                                                  \
+    for (TsOperand *u = (o)->operands; u < (o)->operands + (o)->n_operands; u++)
+#define TS_FOR_EACH_EDGE(e, o) for (TsEdge *e = (o)->edges; e < (o)->edges + (o)->n_edges; e++)
+#define TS_FOR_EACH_USE(u, v) for (TsOperand *u = (v)->first_use; u; u = u->next_use)
+
+/* Making a function */
+
+TsFunction *ts_function_new(TsModule *module);
+/* Of a linked function. The clone borrows text and types from it, so must not outlive it. */
+TsFunction *ts_function_clone(const TsFunction *function);
+void ts_function_free(TsFunction *function);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsFunction, ts_function_free)
+
+/* An operation that is not in the function yet, with blank results, operands and edges. */
+TsOp *ts_op_new(TsFunction *function, guint n_results, guint n_operands, guint n_edges);
+/* A block that has no label yet, so that branches can name it early. */
+TsBlock *ts_block_new(TsFunction *function, TsText name);
+void ts_block_set_label(TsBlock *block, TsOp *label);
+/* For readers: puts `op` last. Its operands may be filled in until the function is linked. */
+void ts_function_append(TsFunction *function, TsOp *op);
+
+/* Derives from the list of operations their blocks and positions, the order of the blocks, their
+ * successors and predecessors, and the uses of each value. Takes linear time. Call it after
+ * reading, and after edits that add labels or change edges. */
+void ts_function_link(TsFunction *function);
+
+/* `stem` if no value or block has that name, else stem.1, stem.2 and so on. It is then taken. */
+TsText ts_function_fresh_name(TsFunction *function, const char *stem);
+
+/* Editing. These keep blocks and uses up to date, and append to the history. */
+
+void ts_op_insert_after(TsFunction *function, TsOp *op, TsOp *anchor);
+void ts_op_insert_before(TsFunction *function, TsOp *op, TsOp *anchor);
+void ts_op_move_after(TsFunction *function, TsOp *op, TsOp *anchor);
+/* The operation keeps its fields, `next` included, so a loop may erase the one it is at. */
+void ts_op_erase(TsFunction *function, TsOp *op);
+void ts_operand_set(TsFunction *function, TsOperand *operand, TsValue *value);
+void ts_value_replace_uses(TsFunction *function, TsValue *value, TsValue *replacement);
+
+/* Looking */
+
+static inline TsText ts_op_slice(const TsOp *op, TsMention mention)
+{
+    return (TsText){op->text.data + mention.offset, mention.length};
+}
+
+static inline TsText ts_op_mnemonic(const TsOp *op)
+{
+    return ts_op_slice(op, op->mnemonic);
+}
+
+/* The value's name, or the literal. */
+static inline TsText ts_operand_text(const TsOperand *operand)
+{
+    return operand->value ? operand->value->name : ts_op_slice(operand->op, operand->mention);
+}
+
+static inline TsTypeKind ts_value_type_kind(const TsValue *value)
+{
+    return value && value->type ? value->type->kind : TS_TYPE_OTHER;
+}
+
+static inline TsOp *ts_function_op(const TsFunction *function, guint id)
+{
+    return g_ptr_array_index(function->ops, id);
+}
+
+static inline TsValue *ts_function_value(const TsFunction *function, guint id)
+{
+    return g_ptr_array_index(function->values, id);
+}
+
+static inline TsBlock *ts_function_block(const TsFunction *function, guint id)
+{
+    return g_ptr_array_index(function->blocks, id);
+}
+
+static inline TsBlock *ts_block_successor(const TsBlock *block, guint index)
+{
+    return block->successors[index]->block;
+}
+
+static inline TsBlock *ts_block_predecessor(const TsBlock *block, guint index)
+{
+    return block->predecessors[index]->op->block;
+}
+
+/* Where an operand is read: a phi reads at the end of the predecessor that it names. */
+static inline TsBlock *ts_operand_block(const TsOperand *operand)
+{
+    const TsOp *op = operand->op;
+    return op->flags & TS_OP_PHI ? op->edges[operand - op->operands].block : op->block;
+}
+
+/* The block's last phi, or its label. */
+TsOp *ts_block_top(const TsBlock *block);
+
+/* Phis and block arguments alike: what arrives on each edge. Other values have no incoming. */
+typedef struct {
+    TsBlock *from;
+    TsOperand *operand;
+} TsIncoming;
+
+guint ts_value_n_incoming(const TsValue *value);
+TsIncoming ts_value_incoming(const TsValue *value, guint index);
+
+/* Walks an operation's text as plain pieces and the names between them. */
+typedef struct {
+    const TsOp *op;
+    /* The current piece. At most one of the three pointers is set, and none for plain text. */
+    TsMention piece;
+    const TsValue *result;
+    const TsOperand *operand;
+    const TsEdge *edge;
+    guint32 n_results, n_operands, n_edges; /* Seen so far. */
+} TsPieceIter;
+
+/* Start with `TsPieceIter iter = {.op = op}`. */
+gboolean ts_piece_iter_next(TsPieceIter *iter);
+/* Appends the operation's text with the present names of its results, operands and blocks. */
+void ts_op_write(const TsOp *op, GString *out);

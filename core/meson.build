@@ -1,0 +1,53 @@
+glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
+
+core_sources = files(
+  'base/arena.c',
+  'base/source.c',
+  'base/text.c',
+  'formats/lesson.c',
+  'formats/module.c',
+  'ir/builder.c',
+  'ir/clone.c',
+  'ir/dominators.c',
+  'ir/edit.c',
+  'ir/function.c',
+  'ir/history.c',
+  'ir/liveness.c',
+  'ir/loops.c',
+  'ir/op.c',
+  'ir/order.c',
+  'ir/snapshot.c',
+  'passes/options.c',
+  'passes/table.c',
+  'passes/transform.c',
+  'trace/facts.c',
+  'trace/lifetimes.c',
+  'trace/ref.c',
+  'trace/run.c',
+  'trace/step.c',
+  'trace/timeline.c',
+  'trace/words.c',
+)
+
+# Each folder adds its files to core_sources, and the names of its test programs to core_tests.
+core_tests = []
+subdir('formats/llvm')
+subdir('formats/mir')
+subdir('formats/mlir')
+subdir('passes/scan')
+subdir('passes/sme')
+subdir('passes/amx')
+subdir('passes/amdgpu')
+
+core = declare_dependency(
+  link_with: static_library(
+    'tilescope-core',
+    core_sources,
+    dependencies: glib,
+    include_directories: root_include,
+  ),
+  dependencies: glib,
+  include_directories: root_include,
+)
+
+subdir('tests')
