@@ -37,6 +37,8 @@ subdir('formats/mlir')
 subdir('passes/scan')
 subdir('passes/sme')
 subdir('passes/amx')
+subdir('passes/amx/fast')
+subdir('passes/amx/registers')
 subdir('passes/amdgpu')
 
 core = declare_dependency(

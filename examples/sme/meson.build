@@ -1,0 +1,2 @@
+# In teaching order.
+lessons += []
