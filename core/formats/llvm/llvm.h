@@ -1,0 +1,62 @@
+/* What passes need to know about LLVM IR beyond the shared IR.
+ *
+ * Every local value that an instruction names is an operand. Constants are operands (literals)
+ * only where position matters: in phis, and as the arguments of calls. Only integer vectors and
+ * x86_amx values have a type. The edges of `invoke` are the normal one, then the unwinding one.
+ * Debug records and calls of llvm.dbg.* are TS_OP_DEBUG and nothing else. */
+#pragma once
+
+#include "core/formats/format.h"
+
+enum {
+    TS_LLVM_CAST = TS_OP_FIRST_FORMAT_FLAG << 0,
+    TS_LLVM_PAD = TS_OP_FIRST_FORMAT_FLAG << 1, /* Must come first in its block, after the phis. */
+    TS_LLVM_MAY_TRAP = TS_OP_FIRST_FORMAT_FLAG << 2, /* Integer division. */
+    /* The rest are for calls. Every call is TS_OP_CALL; every call but those of well-known pure
+     * intrinsics, such as llvm.smin.*, is TS_OP_MEMORY. */
+    TS_LLVM_INTRINSIC = TS_OP_FIRST_FORMAT_FLAG << 3, /* The callee is llvm.*. */
+    TS_LLVM_INLINE_ASM = TS_OP_FIRST_FORMAT_FLAG << 4,
+    TS_LLVM_MUSTTAIL = TS_OP_FIRST_FORMAT_FLAG << 5,
+    TS_LLVM_INDIRECT = TS_OP_FIRST_FORMAT_FLAG << 6, /* The first operand is the callee. */
+};
+
+typedef enum {
+    TS_LLVM_OPAQUE, /* Labels and debug records. */
+#define OPCODE(name, spelling, form, flags) TS_LLVM_##name,
+#include "core/formats/llvm/opcodes.h"
+#undef OPCODE
+    TS_LLVM_COMMENT, /* Inserted by a pass, for what IR has no way to spell. */
+} TsLlvmOpcode;
+
+/* Calls. The mnemonic of an intrinsic is its name without "llvm.", the target, ".internal" and
+ * the types: "tileloadd64", "cast.vector.to.tile", "smin". Otherwise it is "call" or "invoke". */
+
+/* Without "@" or quotes; empty unless `op` calls a function by name. */
+TsText ts_llvm_callee(const TsOp *op);
+/* Counting from 0; NULL if there are not that many. */
+TsOperand *ts_llvm_argument(const TsOp *call, guint index);
+
+/* Operands */
+
+/* Whether it is a literal integer (`true` is 1), and which. */
+gboolean ts_llvm_literal_number(const TsOperand *operand, gint64 *number);
+/* Whether it is a literal of which every bit is zero, however that is spelled. */
+gboolean ts_llvm_is_zero(const TsOperand *operand);
+/* FALSE for debug and `metadata` operands, which keep nothing alive. */
+gboolean ts_llvm_is_use(const TsOperand *operand);
+
+/* Functions */
+
+/* Empty if the module names none. */
+TsText ts_llvm_triple(const TsFunction *function);
+/* The value of "key"="value", inline or in a group; `data` is NULL if it is absent. */
+TsText ts_llvm_attribute(const TsFunction *function, const char *key);
+/* For attributes that are a bare word, such as optnone. */
+gboolean ts_llvm_has_attribute(const TsFunction *function, const char *word);
+/* What the file's first RUN: line to have `option` ("-mcpu") gives it; or empty. */
+TsText ts_llvm_run_option(const TsFunction *function, const char *option);
+
+/* New operations, yet to be put into the function */
+
+/* Prints as the line "; word". Its mnemonic is the word and its opcode TS_LLVM_COMMENT. */
+TsOp *ts_llvm_comment_new(TsFunction *function, const char *word, const TsOp *cause);
