@@ -1,1 +1,2 @@
+core_sources += files('za.c')
 core_sources += files()
