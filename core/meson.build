@@ -17,15 +17,18 @@ core_sources = files(
   'ir/op.c',
   'ir/order.c',
   'ir/snapshot.c',
+  'pending.c',
   'passes/options.c',
   'passes/table.c',
   'passes/transform.c',
   'trace/facts.c',
   'trace/lifetimes.c',
+  'trace/op-words.c',
   'trace/ref.c',
   'trace/run.c',
   'trace/step.c',
   'trace/timeline.c',
+  'trace/transcript.c',
   'trace/words.c',
 )
 
@@ -42,7 +45,7 @@ subdir('passes/amx/registers')
 subdir('passes/amdgpu')
 
 core = declare_dependency(
-  link_with: static_library(
+  link_whole: static_library(
     'tilescope-core',
     core_sources,
     dependencies: glib,

@@ -40,11 +40,11 @@ typedef struct {
 /* Texts are marked with N_(), and arrays end in NULL. */
 typedef struct {
     const char *id;
-    const char *title;             /* "Arm SME tile allocation" */
-    const char *picture;           /* The id of its hardware picture. */
-    const char *introduction;      /* The explanation of step 0. */
+    const char *title;        /* "Arm SME tile allocation" */
+    const char *picture;      /* The id of its hardware picture. */
+    const char *introduction; /* The explanation of step 0. */
     const TsSwitch *const *switches;
-    const char *const *processors; /* Suggestions for --cpu; NULL if it has no effect. */
+    const char *const *processors;   /* Suggestions for --cpu; NULL if it has no effect. */
     const TsRegisterFile *registers; /* NULL if it assigns none: then widths are added up. */
     TsReference reference;
 
@@ -53,7 +53,8 @@ typedef struct {
     void (*survey)(TsRun *run);
     /* Transforms run->function. */
     void (*transform)(TsRun *run);
-    /* Judges the result, using `run` only to report: TS_FAULT(), or a step that says all is well. */
+    /* Judges the result, using `run` only to report: TS_FAULT(), or a step that says all is well.
+     */
     void (*check)(TsRun *run, const TsSnapshot *input, const TsFunction *result);
     /* A valid file with one function of about `size` operations. */
     char *(*generate)(guint32 seed, guint size);

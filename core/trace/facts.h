@@ -48,8 +48,8 @@ typedef struct TsFacts TsFacts;
 /* Recording; passes use the wrappers in run.h. */
 
 typedef enum {
-    TS_CHANGE_SET,    /* Ends the owner's facts of this kind, and begins one unless it is nothing. */
-    TS_CHANGE_ADD,    /* Begins one more. */
+    TS_CHANGE_SET, /* Ends the owner's facts of this kind, and begins one unless it is nothing. */
+    TS_CHANGE_ADD, /* Begins one more. */
     TS_CHANGE_REMOVE, /* Ends the one with this value. */
 } TsChange;
 

@@ -38,8 +38,8 @@ struct TsRun {
     TsArena *arena; /* For the pass's own use too; it lasts as long as the run. */
 };
 
-/* Runs the pass and its check on a clone of `input`, whose module it keeps alive. */
-TsRun *ts_run_new(const TsFunction *input, const TsOptions *options, gboolean recording);
+/* Runs the pass and its check on a clone of `function`, whose module it keeps alive. */
+TsRun *ts_run_new(const TsFunction *function, const TsOptions *options, gboolean recording);
 /* The same on `function` itself, which it takes over. */
 TsRun *ts_run_new_take(TsFunction *function, const TsOptions *options, gboolean recording);
 void ts_run_free(TsRun *run);

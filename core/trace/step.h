@@ -10,11 +10,12 @@ typedef struct TsStep TsStep;
 /* Static. Texts are marked with N_(). */
 typedef struct {
     const char *id;
-    const char *title;         /* "Split conditional branches" */
-    const char *short_title;   /* "Split", for the timeline. */
-    const char *pseudocode;    /* Lines of about 28 characters, separated by "\n". */
-    const TsTag *const *lists; /* The algorithm's lists (TS_FACT_MEMBER), ending in NULL; or NULL. */
-    gboolean is_ours;          /* This project's own, with no counterpart in LLVM's pass. */
+    const char *title;       /* "Split conditional branches" */
+    const char *short_title; /* "Split", for the timeline. */
+    const char *pseudocode;  /* Lines of about 28 characters, separated by "\n". */
+    const TsTag *const
+        *lists;       /* The algorithm's lists (TS_FACT_MEMBER), ending in NULL; or NULL. */
+    gboolean is_ours; /* This project's own, with no counterpart in LLVM's pass. */
 } TsPhase;
 
 typedef enum {
@@ -35,7 +36,8 @@ typedef struct {
     /* Appends further sentences with TS_SAY(). May be NULL. The reason of a failure is worded even
      * when nothing else is recorded, so it must not consult the facts. */
     void (*explain)(TsWords *words, const TsStep *step);
-    /* Makes the decision a question for the class. May be NULL, and may leave it without choices. */
+    /* Makes the decision a question for the class. May be NULL, and may leave it without choices.
+     */
     void (*ask)(TsQuestion *question, const TsStep *step);
 } TsReason;
 

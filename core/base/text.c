@@ -1,0 +1,41 @@
+#include "core/base/text.h"
+
+const char *ts_text_find(TsText text, const char *needle)
+{
+    return text.length ? memmem(text.data, text.length, needle, strlen(needle)) : NULL;
+}
+
+TsText ts_text_strip(TsText text)
+{
+    while (text.length && g_ascii_isspace(text.data[0])) {
+        text.data++;
+        text.length--;
+    }
+    while (text.length && g_ascii_isspace(text.data[text.length - 1]))
+        text.length--;
+    return text;
+}
+
+TsText ts_text_take_line(TsText *rest)
+{
+    const char *end = ts_text_end(*rest);
+    const char *newline = memchr(rest->data, '\n', rest->length);
+    TsText line = ts_text_between(rest->data, newline ? newline : end);
+    *rest = ts_text_between(newline ? newline + 1 : end, end);
+    return line;
+}
+
+/* FNV-1a. GLib hashes only strings that end in a zero byte. */
+guint ts_text_hash(gconstpointer text)
+{
+    const TsText *key = text;
+    guint32 hash = 2166136261U;
+    for (guint32 i = 0; i < key->length; i++)
+        hash = (hash ^ (guchar)key->data[i]) * 16777619U;
+    return hash;
+}
+
+gboolean ts_text_key_equal(gconstpointer a, gconstpointer b)
+{
+    return ts_text_equal(*(const TsText *)a, *(const TsText *)b);
+}

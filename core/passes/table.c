@@ -1,0 +1,36 @@
+#include "core/passes/pass.h"
+
+extern const TsPass ts_sme_pass, ts_amx_pass, ts_amx_fast_pass, ts_amdgpu_pass;
+
+const TsPass *const ts_passes[] = {
+    &ts_sme_pass, &ts_amx_pass, &ts_amx_fast_pass, &ts_amdgpu_pass, NULL,
+};
+
+const TsPass *ts_pass_find(const char *id)
+{
+    for (const TsPass *const *pass = ts_passes; *pass; pass++) {
+        if (g_str_equal((*pass)->id, id))
+            return *pass;
+    }
+    return NULL;
+}
+
+const TsSwitch *ts_switch_find(const char *id)
+{
+    for (const TsPass *const *pass = ts_passes; *pass; pass++) {
+        for (const TsSwitch *const *which = (*pass)->switches; which && *which; which++) {
+            if (g_str_equal((*which)->id, id))
+                return *which;
+        }
+    }
+    return NULL;
+}
+
+const TsPass *ts_pass_for(const TsFunction *function, const TsOptions *options)
+{
+    for (const TsPass *const *pass = ts_passes; *pass; pass++) {
+        if ((!options->pass || options->pass == *pass) && (*pass)->has_work(function))
+            return *pass;
+    }
+    return NULL;
+}
