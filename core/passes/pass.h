@@ -49,6 +49,9 @@ typedef struct {
     TsReference reference;
 
     gboolean (*has_work)(const TsFunction *function);
+    /* Optional: whether a function without work is transformed all the same, when the pass has
+     * work elsewhere in the file and the whole file is printed. */
+    gboolean (*joins_in)(const TsFunction *function);
     /* Optional: states the facts that hold of the input. Called only when recording. */
     void (*survey)(TsRun *run);
     /* Transforms run->function. */

@@ -23,20 +23,21 @@ static void report_note(Job *job, const TsRun *run, const char *message)
                     ts_diagnostic_new(TS_NOTE, run->function->name_span, message, NULL));
 }
 
-static TsRun *run_improved(Job *job, guint index)
+static TsRun *run_improved(Job *job, guint index, const TsPass *pass)
 {
     if (!job->untouched)
         job->untouched = ts_module_read(job->module->source, NULL);
     TsOptions options = *job->options;
     options.rules = TS_RULES_IMPROVED;
-    return ts_run_new(g_ptr_array_index(job->untouched->functions, index), &options, FALSE);
+    TsFunction *function = g_steal_pointer(&job->untouched->functions->pdata[index]);
+    return ts_run_new_take(function, pass, &options, FALSE);
 }
 
 /* The run whose result may be printed, or NULL. */
-static TsRun *run_function(Job *job, guint index)
+static TsRun *run_function(Job *job, guint index, const TsPass *pass)
 {
     TsFunction *function = g_steal_pointer(&job->module->functions->pdata[index]);
-    g_autoptr(TsRun) run = ts_run_new_take(function, job->options, FALSE);
+    g_autoptr(TsRun) run = ts_run_new_take(function, pass, job->options, FALSE);
     while (run->diagnostics->len)
         g_ptr_array_add(job->diagnostics, g_ptr_array_steal_index(run->diagnostics, 0));
     if (run->outcome == TS_OUTCOME_RIGHT)
@@ -46,7 +47,7 @@ static TsRun *run_function(Job *job, guint index)
         return g_steal_pointer(&run);
     }
 
-    g_autoptr(TsRun) improved = ts_run_is_improved(run) ? NULL : run_improved(job, index);
+    g_autoptr(TsRun) improved = ts_run_is_improved(run) ? NULL : run_improved(job, index, pass);
     gboolean improved_is_right = improved && improved->outcome == TS_OUTCOME_RIGHT;
     if (run->outcome == TS_OUTCOME_WRONG && improved_is_right) {
         report_failure(job, run, TS_NOTE);
@@ -61,6 +62,26 @@ static TsRun *run_function(Job *job, guint index)
     return NULL;
 }
 
+/* The pass for each function, or NULL. */
+static const TsPass **choose_passes(const TsModule *module, const TsFunction *only,
+                                    const TsOptions *options)
+{
+    const GPtrArray *functions = module->functions;
+    const TsPass **passes = g_new0(const TsPass *, functions->len);
+    const TsPass *inviting = NULL;
+    for (guint i = 0; i < functions->len; i++) {
+        if (!only || only == functions->pdata[i])
+            passes[i] = ts_pass_for(functions->pdata[i], options);
+        if (!only && passes[i] && passes[i]->joins_in)
+            inviting = passes[i];
+    }
+    for (guint i = 0; inviting && i < functions->len; i++) {
+        if (!passes[i] && inviting->joins_in(functions->pdata[i]))
+            passes[i] = inviting;
+    }
+    return passes;
+}
+
 GString *ts_transform(TsModule *module, const TsFunction *only, const TsOptions *options,
                       GPtrArray *diagnostics)
 {
@@ -68,12 +89,13 @@ GString *ts_transform(TsModule *module, const TsFunction *only, const TsOptions 
     TsText source = module->source->text;
     g_autoptr(GString) out = g_string_sized_new(source.length + source.length / 2);
     const char *copied = source.data;
+    g_autofree const TsPass **passes = choose_passes(module, only, options);
     gboolean failed = FALSE;
 
     for (guint i = 0; i < module->functions->len; i++) {
-        if (only && only != g_ptr_array_index(module->functions, i))
+        if (!passes[i])
             continue;
-        g_autoptr(TsRun) run = run_function(&job, i);
+        g_autoptr(TsRun) run = run_function(&job, i, passes[i]);
         failed |= !run;
         if (failed || !run->function->changed)
             continue;

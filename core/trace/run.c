@@ -51,11 +51,12 @@ static void run_pass(TsRun *run)
         pass->check(run, run->input, run->function);
 }
 
-TsRun *ts_run_new_take(TsFunction *function, const TsOptions *options, gboolean recording)
+TsRun *ts_run_new_take(TsFunction *function, const TsPass *pass, const TsOptions *options,
+                       gboolean recording)
 {
     TsRun *run = g_new(TsRun, 1);
     *run = (TsRun){
-        .pass = ts_pass_for(function, options),
+        .pass = pass,
         .options = *options,
         .recording = recording,
         .function = function,
@@ -82,7 +83,8 @@ TsRun *ts_run_new_take(TsFunction *function, const TsOptions *options, gboolean 
 
 TsRun *ts_run_new(const TsFunction *function, const TsOptions *options, gboolean recording)
 {
-    return ts_run_new_take(ts_function_clone(function), options, recording);
+    return ts_run_new_take(ts_function_clone(function), ts_pass_for(function, options), options,
+                           recording);
 }
 
 void ts_run_free(TsRun *run)

@@ -40,8 +40,9 @@ struct TsRun {
 
 /* Runs the pass and its check on a clone of `function`, whose module it keeps alive. */
 TsRun *ts_run_new(const TsFunction *function, const TsOptions *options, gboolean recording);
-/* The same on `function` itself, which it takes over. */
-TsRun *ts_run_new_take(TsFunction *function, const TsOptions *options, gboolean recording);
+/* Runs `pass`, which may be NULL, on `function` itself, and takes that over. */
+TsRun *ts_run_new_take(TsFunction *function, const TsPass *pass, const TsOptions *options,
+                       gboolean recording);
 void ts_run_free(TsRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsRun, ts_run_free)
 
