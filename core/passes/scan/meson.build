@@ -1,1 +1,8 @@
-core_sources += files()
+core_sources += files(
+  'coalesce.c',
+  'intervals.c',
+  'number.c',
+  'ranges.c',
+  'scan-steps.c',
+  'scan.c',
+)

@@ -53,11 +53,12 @@ typedef struct {
     guint32 n_spills;
     /* Private. */
     TsScanFlags flags;
-    guint32 first_slot, n_parkings;
-    struct TsScanEntry *entries;
-    struct TsScanVisit **visits;
-    GSequence *alarms;
-    GPtrArray *moved, *ended;
+    guint32 first_slot, n_parkings, next_alarm;
+    guint32 drift;               /* The bits of `used` that are known to be untrue. */
+    struct TsScanEntry *entries; /* By range. */
+    struct TsScanEntry **alarms; /* By point. */
+    struct TsScanVisit **visits; /* By block. */
+    GPtrArray *moved;
     TsArena *arena;
 } TsScan;
 

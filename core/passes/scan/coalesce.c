@@ -1,0 +1,131 @@
+/* Coalescing: values that should share a register become one live range, unless they overlap.
+ *
+ *     %z = zero                     |
+ *     %a = outerproduct acc(%z)     |     %z ends where %a starts: merged
+ *     %b = outerproduct acc(%a)     | |
+ *     store %a                      | |   %a outlives the start of %b: refused
+ *
+ * Mirrors coalesceTileLiveRanges() in MLIR's TileAllocation.cpp. */
+#include "core/passes/scan/members.h"
+
+const TsPhase ts_phase_coalesce = {
+    .id = "coalesce",
+    .title = N_("Coalesce"),
+    .short_title = N_("Coalesce"),
+    .pseudocode = N_("for each block argument:\n"
+                     "  merge with what arrives\n"
+                     "for each update or copy:\n"
+                     "  merge result and operand\n"
+                     "never merge on an overlap"),
+};
+
+/* Steps */
+
+enum {
+    REF_A,
+    REF_B,
+    REF_OP,
+    REF_POINT,
+    REF_OP_THERE
+};
+
+static void explain_verdict(TsWords *words, const TsStep *step)
+{
+    TsRef refs = TS_LIST(step->refs, step->n_refs);
+    if (step->n_refs > REF_POINT)
+        ts_words_say(words,
+                     _("Both ranges are live at point {3}, and one register cannot hold two "
+                       "values at once."),
+                     refs);
+    else
+        ts_words_say(words, _("Their ranges share no point, so they become one."), refs);
+}
+
+static void ask_merge(TsQuestion *question, const TsStep *step)
+{
+    gboolean merged = step->n_refs <= REF_POINT;
+    TS_SAY(question->prompt, _("Can the ranges of {0} and {1} merge?"), step->refs[REF_A],
+           step->refs[REF_B]);
+    TsChoice *yes = ts_question_add_choice(question, TS_TAG(&ts_answer_yes), merged);
+    TsChoice *no = ts_question_add_choice(question, TS_TAG(&ts_answer_no), !merged);
+    explain_verdict(yes->reply, step);
+    explain_verdict(no->reply, step);
+}
+
+#define INCOMING N_("{1} arrives in {0} along a branch, which moves nothing.")
+#define TIED N_("{2} updates its register in place, turning {1} into {0}.")
+#define COPY N_("{0} is a copy of {1}, which costs nothing if they share a register.")
+#define MERGED N_("Merge {1} and {0}")
+#define REFUSED N_("{1} and {0} cannot merge")
+
+static const TsReason merges[] = {
+    [TS_MERGE_INCOMING] = {"merge-incoming", 2, 0, MERGED, INCOMING, explain_verdict, NULL},
+    [TS_MERGE_TIED] = {"merge-tied", 4, 0, MERGED, TIED, explain_verdict, ask_merge},
+    [TS_MERGE_COPY] = {"merge-copy", 4, TS_STEP_KEY, MERGED, COPY, explain_verdict, ask_merge},
+};
+
+static const TsReason refusals[] = {
+    [TS_MERGE_INCOMING] = {"refuse-incoming", 5, TS_STEP_KEY, REFUSED, INCOMING, explain_verdict,
+                           ask_merge},
+    [TS_MERGE_TIED] = {"refuse-tied", 5, TS_STEP_KEY, REFUSED, TIED, explain_verdict, ask_merge},
+    [TS_MERGE_COPY] = {"refuse-copy", 5, TS_STEP_KEY, REFUSED, COPY, explain_verdict, ask_merge},
+};
+
+/* Merging */
+
+static void move_intervals(TsRange *into, TsRange *from)
+{
+    if (from->n_intervals > into->n_intervals) {
+        TsRange shorter = *into;
+        into->intervals = from->intervals;
+        into->n_intervals = from->n_intervals;
+        into->start = from->start;
+        into->end = from->end;
+        from->intervals = shorter.intervals;
+    }
+    while (from->intervals)
+        ts_range_add_interval(into, ts_intervals_remove(&from->intervals, from->intervals->start));
+}
+
+/* The larger range absorbs the smaller. Between equals, a name that the user wrote survives. */
+static gboolean absorbs(const TsRange *a, const TsRange *b)
+{
+    if (a->n_values != b->n_values)
+        return a->n_values > b->n_values;
+    return (b->leader->op->flags & TS_OP_INSERTED) && !(b->leader->op->flags & TS_OP_LABEL) &&
+           (a->leader->op->flags & (TS_OP_INSERTED | TS_OP_LABEL)) != TS_OP_INSERTED;
+}
+
+static void unite(TsRanges *ranges, TsRange *a, TsRange *b)
+{
+    TsRange *into = absorbs(a, b) ? a : b, *from = into == a ? b : a;
+    TS_FOR_EACH_RANGE_VALUE (value, ranges, from)
+        ranges->members[value->id].range = into;
+    ranges->members[a->last->id].next = b->first;
+    into->first = a->first;
+    into->last = b->last;
+    into->n_values += from->n_values;
+    move_intervals(into, from);
+    TS_FACT_SET(ranges->run, TS_FACT_JOINED, ts_range_ref(from), ts_range_ref(into));
+}
+
+gboolean ts_ranges_merge(TsRanges *ranges, TsValue *a, TsValue *b, TsMergeCause cause)
+{
+    TsRange *of_a = ts_range_of(ranges, a), *of_b = ts_range_of(ranges, b);
+    if (!of_a || !of_b)
+        return FALSE;
+    if (of_a == of_b)
+        return TRUE;
+
+    /* A refusal is nearly always about the place where `a` is defined, so look there first. */
+    guint32 point = ranges->numbers[a->op->id];
+    if ((ts_range_holds(of_a, point) && ts_range_holds(of_b, point)) ||
+        ts_intervals_overlap(of_a->intervals, of_b->intervals, &point)) {
+        TS_STEP(ranges->run, &refusals[cause], TS_VALUE(a), TS_VALUE(b), TS_OP(a->op),
+                TS_NUMBER(point), TS_OP(g_ptr_array_index(ranges->points, point)));
+        return FALSE;
+    }
+    unite(ranges, of_a, of_b);
+    TS_STEP(ranges->run, &merges[cause], TS_VALUE(a), TS_VALUE(b), TS_OP(a->op));
+    return TRUE;
+}

@@ -1,0 +1,293 @@
+/* Live ranges: the points at which a value still has a use ahead of it.
+ *
+ * A value has one interval in each block in which it is live. The blocks between them in the
+ * numbering make holes, where its register is free for others.
+ *
+ *     1 %w = load       |
+ *     4 br ^loop        |
+ *     9 return          :     a hole: nothing after the loop reads %w
+ *    12 store %w        |     in the loop's body
+ *
+ * Mirrors gatherTileLiveRanges() in MLIR's TileAllocation.cpp. */
+#include "core/passes/scan/members.h"
+
+const TsPhase ts_phase_live_ranges = {
+    .id = "live-ranges",
+    .title = N_("Find live ranges"),
+    .short_title = N_("Live ranges"),
+    .pseudocode = N_("for each tile value:\n"
+                     "  walk back from each use\n"
+                     "  to the definition\n"
+                     "  what is left out: holes"),
+};
+
+/* Steps */
+
+/* More blocks than this are counted, not named. */
+#define MAX_NAMED_BLOCKS 6
+
+enum {
+    REF_VALUE,
+    REF_START,
+    REF_END,
+    REF_BLOCKS,
+    REF_HOLE_START,
+    REF_HOLE_END
+};
+
+static void explain_blocks(TsWords *words, const TsStep *step)
+{
+    TsRef refs = TS_LIST(step->refs, step->n_refs);
+    if (step->refs[REF_BLOCKS].kind == TS_REF_NUMBER)
+        ts_words_say(words, _("{0} is live on entry to {3} blocks, from which a use lies ahead."),
+                     refs);
+    else
+        ts_words_say(words, _("{0} is live on entry to {3}, from which a use lies ahead."), refs);
+    if (step->n_refs > REF_HOLE_START)
+        ts_words_say(words,
+                     _("No path from points {4} to {5} leads to one. In that hole another value "
+                       "may borrow its register."),
+                     refs);
+}
+
+static const TsReason never_read = {
+    .id = "range-unused",
+    .line = 1,
+    .headline = N_("{0} is never read"),
+    .explanation = N_("Nothing uses {0}, so its range ends where it starts, at point {1}."),
+};
+
+static const TsReason local_range = {
+    .id = "range-local",
+    .line = 3,
+    .headline = N_("{0} is live from {1} to {2}"),
+    .explanation = N_("{0} is defined at point {1} and last read by {3} at point {2}. From there "
+                      "on its register is free, even for that operation's own result."),
+};
+
+static const TsReason spanning_range = {
+    .id = "range-across-blocks",
+    .line = 3,
+    .headline = N_("{0} is live from {1} to {2}"),
+    .explain = explain_blocks,
+};
+
+static const TsReason range_with_hole = {
+    .id = "range-hole",
+    .line = 4,
+    .flags = TS_STEP_KEY,
+    .headline = N_("{0} is live from {1} to {2}, with a hole"),
+    .explain = explain_blocks,
+};
+
+static TsRef entered_blocks(TsRun *run, const GArray *stretches)
+{
+    if (stretches->len - 1 > MAX_NAMED_BLOCKS)
+        return TS_NUMBER(stretches->len - 1);
+    TsRef blocks[MAX_NAMED_BLOCKS];
+    for (guint i = 1; i < stretches->len; i++) {
+        const TsBlock *block = g_array_index(stretches, TsLiveStretch, i).block;
+        guint place = i - 1;
+        for (; place > 0 && blocks[place - 1].block->index > block->index; place--)
+            blocks[place] = blocks[place - 1];
+        blocks[place] = TS_BLOCK(block);
+    }
+    return ts_run_list(run, blocks, stretches->len - 1);
+}
+
+static void take_step(TsRanges *ranges, const TsRange *range, const GArray *stretches)
+{
+    TsRun *run = ranges->run;
+    TsRef value = ts_range_ref(range), start = TS_NUMBER(range->start);
+    TsRef end = TS_NUMBER(MIN(range->end, ranges->points->len - 1));
+    const TsLiveStretch *first = &g_array_index(stretches, TsLiveStretch, 0);
+    if (stretches->len == 1) {
+        if (first->to == first->from)
+            TS_STEP(run, &never_read, value, start);
+        else
+            TS_STEP(run, &local_range, value, start, end, TS_OP(first->to));
+        return;
+    }
+    TsRef blocks = entered_blocks(run, stretches);
+    guint32 reached = range->start;
+    TS_FOR_EACH_INTERVAL (interval, range->intervals) {
+        /* The one point that a terminator leaves between two blocks is no hole to speak of. */
+        if (interval->start > reached + 1) {
+            TS_STEP(run, &range_with_hole, value, start, end, blocks, TS_NUMBER(reached),
+                    TS_NUMBER(interval->start - 1));
+            return;
+        }
+        reached = interval->end;
+    }
+    TS_STEP(run, &spanning_range, value, start, end, blocks);
+}
+
+/* Building */
+
+TsRanges *ts_ranges_new(TsRun *run, TsRangeStyle style)
+{
+    TsRanges *ranges = g_new0(TsRanges, 1);
+    ranges->run = run;
+    ranges->style = style;
+    ranges->arena = ts_arena_new();
+    ranges->values = g_ptr_array_new();
+    ranges->sorted = g_ptr_array_new();
+    ranges->n_members = run->function->values->len;
+    ranges->members = TS_NEW(ranges->arena, TsRangeMember, ranges->n_members);
+    ranges->liveness = ts_liveness_new(run->function);
+    ts_ranges_number(ranges);
+    return ranges;
+}
+
+void ts_ranges_free(TsRanges *ranges)
+{
+    g_ptr_array_unref(ranges->order);
+    g_ptr_array_unref(ranges->points);
+    g_ptr_array_unref(ranges->values);
+    g_ptr_array_unref(ranges->sorted);
+    ts_liveness_free(ranges->liveness);
+    ts_arena_free(ranges->arena);
+    g_free(ranges);
+}
+
+void ts_range_add_interval(TsRange *range, TsInterval *interval)
+{
+    range->start = range->intervals ? MIN(range->start, interval->start) : interval->start;
+    range->end = range->intervals ? MAX(range->end, interval->end) : interval->end;
+
+    TsInterval *after = ts_intervals_after(range->intervals, interval->start);
+    if (after && after->start == interval->end && after->block == interval->block) {
+        interval->end = ts_intervals_remove(&range->intervals, after->start)->end;
+        range->n_intervals--;
+    }
+    TsInterval *before = ts_intervals_after(range->intervals, interval->start - 1);
+    if (before && before->end == interval->start && before->block == interval->block) {
+        before->end = interval->end;
+    } else {
+        ts_intervals_insert(&range->intervals, interval);
+        range->n_intervals++;
+    }
+}
+
+/* A region may run again, so what it reads from outside stays live until its operation ends. */
+static const TsOp *last_line_needed(const TsRanges *ranges, const TsLiveStretch *stretch)
+{
+    const TsOp *last = stretch->to;
+    if (last->flags & TS_OP_OPENS_REGION && last != stretch->from && ranges->closers[last->id])
+        last = ranges->closers[last->id];
+    const TsOp *around = ranges->openers[stretch->to->id];
+    for (; around && around->depth >= stretch->from->depth; around = ranges->openers[around->id])
+        last = ranges->closers[around->id] ? ranges->closers[around->id] : last;
+    return last;
+}
+
+static TsInterval interval_of(const TsRanges *ranges, const TsLiveStretch *stretch)
+{
+    const TsOp *from = stretch->from;
+    TsInterval interval = {.start = ranges->numbers[from->id],
+                           .end = ranges->numbers[stretch->to->id],
+                           .block = stretch->block->id};
+    if (ranges->style == TS_RANGES_EXACT) {
+        if (from->flags & TS_OP_PHI)
+            interval.start = ranges->numbers[stretch->block->label->id];
+        interval.end = ranges->numbers[last_line_needed(ranges, stretch)->id] + !!stretch->live_out;
+    }
+    if (interval.end == interval.start &&
+        (ranges->style == TS_RANGES_EXACT || from->flags & TS_OP_LABEL))
+        interval.end++;
+    return interval;
+}
+
+static void state_stretch(TsRun *run, const TsValue *value, const TsLiveStretch *stretch)
+{
+    TS_FACT_ADD(run, TS_FACT_INTERVAL, TS_VALUE(value),
+                ts_run_stretch(run, stretch->from, stretch->to,
+                               (stretch->live_in ? TS_STRETCH_LIVE_IN : 0) |
+                                   (stretch->live_out ? TS_STRETCH_LIVE_OUT : 0)));
+}
+
+void ts_ranges_add(TsRanges *ranges, TsValue *value)
+{
+    TsRange *range = TS_NEW(ranges->arena, TsRange, 1);
+    range->leader = range->first = range->last = value;
+    range->n_values = 1;
+    range->start = range->end = ranges->numbers[value->op->id];
+    ranges->members[value->id].range = range;
+    g_ptr_array_add(ranges->values, value);
+
+    const GArray *stretches = ts_live_stretches(ranges->liveness, value);
+    for (guint i = 0; i < stretches->len; i++) {
+        const TsLiveStretch *stretch = &g_array_index(stretches, TsLiveStretch, i);
+        TsInterval points = interval_of(ranges, stretch);
+        if (points.start < points.end) {
+            TsInterval *interval = TS_NEW(ranges->arena, TsInterval, 1);
+            *interval = points;
+            ts_range_add_interval(range, interval);
+        }
+        state_stretch(ranges->run, value, stretch);
+    }
+    if (ranges->run->recording)
+        take_step(ranges, range, stretches);
+}
+
+static int compare_starts(gconstpointer a, gconstpointer b)
+{
+    const TsRange *left = *(TsRange *const *)a, *right = *(TsRange *const *)b;
+    return (left->start > right->start) - (left->start < right->start);
+}
+
+void ts_ranges_finish(TsRanges *ranges)
+{
+    /* The sort is stable, so equal starts stay in the order in which the values were added. */
+    for (guint i = 0; i < ranges->values->len; i++) {
+        TsRange *range = ts_range_of(ranges, g_ptr_array_index(ranges->values, i));
+        gboolean is_listed = range->index != 0;
+        range->index = 1;
+        if (!is_listed && range->intervals)
+            g_ptr_array_add(ranges->sorted, range);
+    }
+    g_ptr_array_sort(ranges->sorted, compare_starts);
+    for (guint i = 0; i < ranges->sorted->len; i++)
+        ((TsRange *)g_ptr_array_index(ranges->sorted, i))->index = i;
+}
+
+/* Asking and assigning */
+
+TsRange *ts_range_of(const TsRanges *ranges, const TsValue *value)
+{
+    return value->id < ranges->n_members ? ranges->members[value->id].range : NULL;
+}
+
+TsValue *ts_range_next_value(const TsRanges *ranges, const TsValue *value)
+{
+    return ranges->members[value->id].next;
+}
+
+gboolean ts_range_holds(const TsRange *range, guint32 point)
+{
+    const TsInterval *interval = ts_intervals_after(range->intervals, point);
+    return interval && interval->start <= point;
+}
+
+TsRef ts_range_list(TsRun *run, const GPtrArray *ranges)
+{
+    TsRef *leaders = TS_NEW(run->arena, TsRef, ranges->len);
+    for (guint i = 0; i < ranges->len; i++)
+        leaders[i] = ts_range_ref(g_ptr_array_index(ranges, i));
+    return TS_LIST(leaders, ranges->len);
+}
+
+void ts_range_set_register(TsRun *run, TsRange *range, const TsRegister *reg)
+{
+    range->reg = reg;
+    range->is_spilled = FALSE;
+    TS_FACT_SET(run, TS_FACT_REGISTER, ts_range_ref(range), TS_REGISTER(reg));
+}
+
+void ts_range_set_slot(TsRun *run, TsRange *range, guint32 slot)
+{
+    range->reg = NULL;
+    range->is_spilled = TRUE;
+    range->slot = slot;
+    TS_FACT_SET(run, TS_FACT_REGISTER, ts_range_ref(range), TS_SLOT(slot));
+}
