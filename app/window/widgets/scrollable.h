@@ -1,0 +1,19 @@
+/* A follower that draws only the visible part of something large, inside a GtkScrolledWindow. */
+#pragma once
+
+#include "app/window/widgets/follower.h"
+
+#define TS_TYPE_SCROLLABLE (ts_scrollable_get_type())
+G_DECLARE_DERIVABLE_TYPE(TsScrollable, ts_scrollable, TS, SCROLLABLE, TsFollower)
+
+struct _TsScrollableClass {
+    TsFollowerClass parent_class;
+};
+
+/* All in pixels. The offset is kept within the extent. */
+TsPoint ts_scrollable_get_offset(gpointer self);
+void ts_scrollable_set_offset(gpointer self, TsPoint offset);
+void ts_scrollable_set_extent(gpointer self, double width, double height);
+
+/* The offset along one axis that shows a stretch with a margin around it, moving only if it must. */
+double ts_offset_showing(double offset, double page, double start, double length, double margin);
