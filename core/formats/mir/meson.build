@@ -1,1 +1,12 @@
-core_sources += files()
+core_sources += files(
+  'abridge.c',
+  'body.c',
+  'build.c',
+  'features.c',
+  'instruction.c',
+  'opcodes.c',
+  'operands.c',
+  'print.c',
+  'virtuals.c',
+  'yaml.c',
+)

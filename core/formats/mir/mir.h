@@ -154,9 +154,14 @@ typedef struct {
 /* PTILELOADDV. Its operands are the rows, the width, the address if any, and the stride. */
 TsOp *ts_mir_reload(TsMirEditor *editor, const TsMirReload *reload, const TsOp *cause);
 
-/* A PHI of a new register with the predecessors of `model`. Its inputs are to be given with
- * ts_operand_set(); one that is not, reads `undef`. */
-TsOp *ts_mir_phi_like(TsMirEditor *editor, const TsOp *model, const char *register_class);
+typedef enum {
+    TS_MIR_PHI_OF_SHAPES,
+    TS_MIR_PHI_OF_ADDRESSES,
+} TsMirPhiKind;
+
+/* A PHI of a new register with the predecessors of `model`. Each of its inputs is to be given with
+ * ts_operand_set(). */
+TsOp *ts_mir_phi_like(TsMirEditor *editor, const TsOp *model, TsMirPhiKind kind);
 
 /* The slot that an inserted instruction names, if it names one. */
 gboolean ts_mir_slot_of(const TsOp *op, guint *slot);
