@@ -16,11 +16,13 @@ typedef enum {
 
 typedef struct TsGraph TsGraph;
 typedef struct TsListing TsListing;
+typedef struct TsMotion TsMotion;
 
 /* Of one run. */
 typedef struct {
     const TsRun *run;
     TsPalette palette;
+    TsMotion *motion;
     TsGraph *graph;
     TsListing *listing;
 } TsLayout;

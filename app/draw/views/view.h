@@ -26,10 +26,12 @@ gboolean ts_view_parse(const char *id, TsView *view);
 const char *ts_view_title(TsView view, const TsPass *pass);
 
 /* Only a slide carries titles and says which rules made it; for the other views that is left to
- * the pane or the export around them. */
+ * the pane or the export around them. The ranges view captions its own columns in its header,
+ * which is drawn whatever part is visible. */
 TsScene *ts_view_draw(TsView view, const TsFrame *frame);
 
-/* Two frames side by side in one view, each under its rules and headline, with their totals. */
+/* Two frames side by side in one view, each under its rules and headline, with their totals.
+ * A large view shows the part around its step; the frames' visible areas do not count. */
 TsScene *ts_comparison_draw(TsView view, const TsFrame *left, const TsFrame *right);
 
 /* Appends the CFG at the frame's step in Graphviz's language. */

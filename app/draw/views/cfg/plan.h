@@ -1,0 +1,37 @@
+/* Laying out one piece of a graph. A piece is numbered boxes and arrows: it holds no text. */
+#pragma once
+
+#include "app/draw/scene/scene.h"
+
+#define TS_RANK_GAP 38.0
+#define TS_NODE_GAP 24.0
+
+typedef struct {
+    guint32 width, height;
+    guint32 rank; /* The length of the longest way down to it. Boxes are sorted by it. */
+} TsPieceBox;
+
+typedef struct {
+    guint32 from, to; /* It leads back unless `from` is the smaller. */
+} TsPieceArrow;
+
+typedef struct {
+    GArray *boxes, *arrows;
+    gboolean is_continued; /* The last box is the first of the next piece, so must lie lowest. */
+} TsPiece;
+
+/* Immutable once made, and reference-counted. */
+typedef struct {
+    GArray *centres; /* By box. */
+    GArray *points;  /* The cubic Bézier curves of each arrow in turn. */
+    GArray *ends;    /* By arrow: where its points end. */
+} TsPlan;
+
+TsPlan *ts_plan_new(void);
+TsPlan *ts_plan_ref(TsPlan *plan);
+void ts_plan_unref(TsPlan *plan);
+
+/* NULL if Graphviz cannot do it. */
+TsPlan *ts_plan_with_graphviz(const TsPiece *piece);
+/* Plainer, but it takes linear time. */
+TsPlan *ts_plan_in_layers(const TsPiece *piece);

@@ -1,0 +1,92 @@
+/* Shares the width of the ranges view among its columns. It does not depend on the step. */
+#include "app/draw/views/listing/sheet.h"
+
+#include <math.h>
+
+#define LEAST_CODE_CELLS 34
+#define MOST_CODE_CELLS 64
+#define MOST_FULL_CELLS 150
+#define MOST_NAME_TIERS 3
+
+/* The widths that a column can make do with, would like, and could still use. */
+typedef struct {
+    double least, natural, most;
+} Demand;
+
+static Demand code_demand(const TsStage *stage)
+{
+    gboolean show_all = stage->frame->show_all;
+    guint cells = stage->layout->listing->code_cells[show_all ? TS_UNFOLDED : TS_FOLDED] + 1;
+    cells = CLAMP(cells, LEAST_CODE_CELLS, show_all ? MOST_FULL_CELLS : MOST_CODE_CELLS);
+    double natural = TS_CODE_INDENT + cells * TS_CODE_CELL;
+    return (Demand){TS_CODE_INDENT + LEAST_CODE_CELLS * TS_CODE_CELL, natural, natural};
+}
+
+static double name_width(const TsListing *listing)
+{
+    return CLAMP(listing->name_cells, 5, 8) * TS_NAME_SIZE * TS_CELL_WIDTH + 5;
+}
+
+static Demand lanes_demand(const TsListing *listing, guint n_lanes)
+{
+    if (n_lanes == 0)
+        return (Demand){0};
+    double named = n_lanes * name_width(listing);
+    double least = MAX(n_lanes * 11, MIN(n_lanes * 32, 110));
+    double natural = MAX(MIN(named, 300), n_lanes * 18);
+    return (Demand){MAX(least, 76), MAX(natural, 84), MAX(natural, 84) * 1.4};
+}
+
+static Demand chart_demand(const TsStage *stage)
+{
+    const TsPass *pass = stage->step->run->pass;
+    if (stage->layout->listing->n_lanes == 0)
+        return (Demand){0};
+    if (!pass->registers)
+        return (Demand){84, 130, 220};
+    guint n_units = pass->registers->n_units;
+    return (Demand){MAX(n_units * 7.5, 88), MAX(n_units * 15, 140), n_units * 24};
+}
+
+static double share(double room, double low, double high)
+{
+    return high > low ? CLAMP((room - low) / (high - low), 0, 1) : 0;
+}
+
+static double grant(Demand demand, Demand all, double room)
+{
+    if (room <= all.natural)
+        return demand.least + (demand.natural - demand.least) * share(room, all.least, all.natural);
+    return demand.natural + (demand.most - demand.natural) * share(room, all.natural, all.most);
+}
+
+TsColumns ts_columns_fit(const TsStage *stage)
+{
+    const TsListing *listing = stage->layout->listing;
+    TsColumns columns = {.n_lanes = listing->n_lanes + (listing->is_crowded ? 1 : 0)};
+    columns.bands = 14 + MAX(listing->gutter_cells, 2) * TS_NAME_SIZE * TS_CELL_WIDTH;
+    columns.code = columns.bands + listing->bands->len * TS_BAND_PITCH + 2;
+
+    Demand code = code_demand(stage), lanes = lanes_demand(listing, columns.n_lanes);
+    Demand chart = chart_demand(stage);
+    Demand all = {code.least + lanes.least + chart.least,
+                  code.natural + lanes.natural + chart.natural,
+                  code.most + lanes.most + chart.most};
+    double fixed = columns.code + (columns.n_lanes ? 2.5 : 1) * TS_COLUMN_GAP;
+    double width = stage->frame->width > 0 ? stage->frame->width : ceil(fixed + all.natural);
+    columns.end = MAX(width, ceil(fixed + all.least));
+
+    double room = columns.end - fixed, lanes_width = grant(lanes, all, room);
+    columns.chart_width = grant(chart, all, room);
+    columns.code_width = room - lanes_width - columns.chart_width;
+    columns.lanes = columns.code + columns.code_width + TS_COLUMN_GAP / 2;
+    columns.chart = columns.lanes + lanes_width + TS_COLUMN_GAP;
+    columns.header_height = 30;
+    if (columns.n_lanes > 0) {
+        columns.lane_pitch = lanes_width / columns.n_lanes;
+        double tiers = ceil(MIN(name_width(listing), 44) / columns.lane_pitch - 0.2);
+        columns.name_tiers = (guint)CLAMP(tiers, 1, MOST_NAME_TIERS);
+        columns.header_height = 28 + MAX(columns.name_tiers, 2) * TS_NAME_LINE;
+    }
+    return columns;
+}

@@ -1,0 +1,54 @@
+#include "app/draw/views/listing/tracks.h"
+
+int ts_bar_compare(gconstpointer a, gconstpointer b)
+{
+    const TsBar *left = a, *right = b;
+    if (left->track != right->track)
+        return left->track < right->track ? -1 : 1;
+    return (left->from > right->from) - (left->from < right->from);
+}
+
+void ts_tracks_init(TsTracks *tracks, GArray *bars)
+{
+    g_array_sort(bars, ts_bar_compare);
+    g_autofree TsLifetime *lifetimes = g_new(TsLifetime, bars->len + 1);
+    for (guint i = 0; i < bars->len; i++)
+        lifetimes[i] = g_array_index(bars, TsBar, i).lifetime;
+    *tracks = (TsTracks){bars, ts_lifetimes_new(lifetimes, bars->len)};
+}
+
+void ts_tracks_clear(TsTracks *tracks)
+{
+    g_array_unref(tracks->bars);
+    ts_lifetimes_free(tracks->index);
+}
+
+/* How many of the bars that hold at `step` come before this place. */
+static guint count_before(const TsTracks *tracks, guint step, guint track, guint position)
+{
+    TsBar place = {.track = track, .from = position};
+    guint low = 0, high = tracks->bars->len;
+    while (low < high) {
+        guint middle = low + (high - low) / 2;
+        if (ts_bar_compare(&g_array_index(tracks->bars, TsBar, middle), &place) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return ts_lifetimes_count(tracks->index, step, low);
+}
+
+GPtrArray *ts_tracks_find(const TsTracks *tracks, guint track, guint step, guint from, guint to,
+                          guint margin)
+{
+    guint track_start = count_before(tracks, step, track, 0);
+    guint track_end = count_before(tracks, step, track + 1, 0);
+    guint start = count_before(tracks, step, track, from);
+    guint end = count_before(tracks, step, track, to + 1) + margin;
+    GPtrArray *found = g_ptr_array_new();
+    for (guint nth = start - MIN(margin, start - track_start); nth < MIN(end, track_end); nth++) {
+        guint place = ts_lifetimes_select(tracks->index, step, nth);
+        g_ptr_array_add(found, &g_array_index(tracks->bars, TsBar, place));
+    }
+    return found;
+}

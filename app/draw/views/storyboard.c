@@ -1,0 +1,84 @@
+#include "app/draw/views/storyboard.h"
+
+#include "app/draw/views/cfg/graph.h"
+#include "app/draw/views/listing/listing.h"
+#include "app/draw/views/motion.h"
+#include "app/draw/views/palette.h"
+#include "core/formats/lesson.h"
+
+static char *find_title(const TsFunction *function)
+{
+    g_autoptr(TsLesson) lesson = ts_lesson_read(function->module->source);
+    if (lesson)
+        return g_utf8_make_valid(lesson->title, -1);
+    g_autofree char *name = g_strdup_printf("@%.*s", TS_TEXT_ARGS(function->name));
+    return g_utf8_make_valid(name, -1);
+}
+
+/* The graph most likely to have pieces in common with that of run `index`. */
+static const TsGraph *find_precedent(const TsStoryboard *storyboard, const TsStoryboard *previous,
+                                     guint index)
+{
+    if (previous && previous->layouts[index].graph)
+        return previous->layouts[index].graph;
+    return index > 0 ? storyboard->layouts[index - 1].graph : NULL;
+}
+
+TsStoryboard *ts_storyboard_new(TsTimeline *timeline, TsView view, const TsStoryboard *previous,
+                                GCancellable *cancellable)
+{
+    g_autoptr(TsStoryboard) storyboard = g_atomic_rc_box_new0(TsStoryboard);
+    storyboard->timeline = ts_timeline_ref(timeline);
+    storyboard->title = find_title(timeline->runs[0]->function);
+
+    for (guint i = 0; i < timeline->n_runs; i++) {
+        TsLayout *layout = &storyboard->layouts[i];
+        layout->run = timeline->runs[i];
+        ts_palette_init(&layout->palette, layout->run);
+        layout->motion = ts_motion_new(layout->run);
+        if (view == TS_VIEW_RANGES || view == TS_VIEW_SLIDE)
+            layout->listing = ts_listing_new(layout);
+        if (view == TS_VIEW_CFG || view == TS_VIEW_SLIDE)
+            layout->graph =
+                ts_graph_new(layout, find_precedent(storyboard, previous, i), cancellable);
+        if (g_cancellable_is_cancelled(cancellable))
+            return NULL;
+        if (layout->graph && layout->graph->lacks_graphviz && !storyboard->warning)
+            storyboard->warning =
+                g_strdup(_("Graphviz's “dot” layout plug-in is missing, so the "
+                           "control flow is drawn in plain rows. Install Graphviz "
+                           "and run “dot -c”."));
+    }
+    return g_steal_pointer(&storyboard);
+}
+
+TsStoryboard *ts_storyboard_ref(TsStoryboard *storyboard)
+{
+    return g_atomic_rc_box_acquire(storyboard);
+}
+
+static void clear_storyboard(gpointer data)
+{
+    TsStoryboard *storyboard = data;
+    for (guint i = 0; i < storyboard->timeline->n_runs; i++) {
+        TsLayout *layout = &storyboard->layouts[i];
+        ts_palette_clear(&layout->palette);
+        g_clear_pointer(&layout->motion, ts_motion_free);
+        g_clear_pointer(&layout->graph, ts_graph_free);
+        g_clear_pointer(&layout->listing, ts_listing_free);
+    }
+    ts_timeline_unref(storyboard->timeline);
+    g_free(storyboard->title);
+    g_free(storyboard->warning);
+}
+
+void ts_storyboard_unref(TsStoryboard *storyboard)
+{
+    g_atomic_rc_box_release_full(storyboard, clear_storyboard);
+}
+
+const TsLayout *ts_storyboard_layout(const TsStoryboard *storyboard, guint step)
+{
+    const TsRun *run = ts_timeline_step(storyboard->timeline, step)->run;
+    return &storyboard->layouts[run == storyboard->layouts[0].run ? 0 : 1];
+}
