@@ -26,7 +26,15 @@ static void emphasise_one(TsStage *stage, TsRef ref, TsEmphasis emphasis)
 static const TsPlacement *find_focus(const TsStage *stage, const TsStep *step)
 {
     const TsOp *op = ts_step_focus(step);
-    return op ? ts_history_placement(stage->function->history, op, stage->now) : NULL;
+    /* A selection may be left over from the timeline's other run. */
+    if (!op || op->id >= stage->function->ops->len || ts_function_op(stage->function, op->id) != op)
+        return NULL;
+    return ts_history_placement(stage->function->history, op, stage->now);
+}
+
+static const TsPlacement *find_place(const TsStage *stage, TsRef ref)
+{
+    return find_focus(stage, &(TsStep){.run = stage->step->run, .refs = &ref, .n_refs = 1});
 }
 
 static void emphasise_step(TsStage *stage)
@@ -58,7 +66,7 @@ static void emphasise_choices(TsStage *stage, const TsQuestion *question)
         TsRef ref = ((const TsChoice *)question->choices->pdata[i])->ref;
         emphasise_one(stage, ref, TS_EMPHASIS_CHOICE);
         if (!stage->focus)
-            stage->focus = find_focus(stage, &(TsStep){.run = run, .refs = &ref, .n_refs = 1});
+            stage->focus = find_place(stage, ref);
     }
 }
 
@@ -82,6 +90,10 @@ void ts_stage_init(TsStage *stage, const TsFrame *frame)
         emphasise_choices(stage, frame->question);
     else
         emphasise_step(stage);
+    if (frame->focus_selection)
+        stage->target = find_place(stage, frame->selection);
+    if (!stage->target)
+        stage->target = stage->focus;
 }
 
 void ts_stage_clear(TsStage *stage)

@@ -19,9 +19,10 @@ typedef struct {
     const TsFunction *function;
     const TsFacts *facts;
     const TsTheme *theme;
-    TsScene *scene;           /* To keep it, steal it. */
-    const TsPlacement *focus; /* Where the step takes place, or NULL. */
-    TsRef path;               /* The one that the step names, or nothing. */
+    TsScene *scene;            /* To keep it, steal it. */
+    const TsPlacement *focus;  /* Where the step takes place, or NULL. */
+    const TsPlacement *target; /* Where the views scroll to: that, or the selection. */
+    TsRef path;                /* The one that the step names, or nothing. */
     GHashTable *emphases;
 } TsStage;
 

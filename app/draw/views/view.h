@@ -14,7 +14,8 @@ typedef struct {
     TsBox visible;
     double width; /* The room there is, for a view that can adapt to it; 0 for its natural width. */
     TsRef selection;
-    gboolean show_all; /* Fold nothing and abridge nothing in the listing. */
+    gboolean focus_selection; /* The scene's focus is the selection, if that has a place. */
+    gboolean show_all;        /* Fold nothing and abridge nothing in the listing. */
     /* About the next step, or NULL. Its choices are marked as things to click, in place of what
      * this step concerns; a slide shows its prompt in place of the headline. */
     const TsQuestion *question;

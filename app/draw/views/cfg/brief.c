@@ -70,9 +70,9 @@ TsBlockLines ts_node_lines(const TsStage *stage, const TsNode *node)
     guint count = ts_lifetimes_count(index, stage->now, node->first_line + node->n_lines) - first;
     TsBlockLines lines = {.length = count > TS_MAX_BLOCK_LINES ? TS_MAX_BLOCK_LINES - 1 : count};
     lines.n_left_out = count - lines.length;
-    if (lines.n_left_out > 0 && stage->focus && stage->focus->block == node->label->block) {
+    if (lines.n_left_out > 0 && stage->target && stage->target->block == node->label->block) {
         guint above =
-            ts_lifetimes_count(index, stage->now, find_line(graph, node, stage->focus)) - first;
+            ts_lifetimes_count(index, stage->now, find_line(graph, node, stage->target)) - first;
         first += MIN(above - MIN(above, lines.length / 2), lines.n_left_out);
     }
     for (guint i = 0; i < lines.length; i++)

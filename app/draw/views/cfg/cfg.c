@@ -14,7 +14,7 @@ void ts_cfg_draw(const TsStage *stage)
     const TsGraph *graph = stage->layout->graph;
     stage->scene->width = graph->width;
     stage->scene->height = graph->height;
-    const TsNode *focus = stage->focus ? ts_graph_node_of(graph, stage->focus->block) : NULL;
+    const TsNode *focus = stage->target ? ts_graph_node_of(graph, stage->target->block) : NULL;
     stage->scene->focus = ts_box_grow((focus ? focus : ts_graph_node(graph, 0))->box, 10);
     if (!ts_stage_is_visible(stage))
         return;

@@ -246,7 +246,7 @@ void ts_ranges_draw(const TsSheet *sheet)
 static const TsValue *find_occupant(const TsSheet *sheet, guint lane)
 {
     const TsStage *stage = sheet->stage;
-    guint focus = stage->focus ? sheet->ordering->positions[stage->focus->index] : 0;
+    guint focus = stage->target ? sheet->ordering->positions[stage->target->index] : 0;
     g_autoptr(GPtrArray) bars = ts_tracks_find(&sheet->ordering->ranges, lane_track(sheet, lane),
                                                stage->now, focus, focus, 4);
     const TsValue *best = NULL;

@@ -101,11 +101,12 @@ static void draw_code_header(const TsSheet *sheet)
 static TsBox find_focus(const TsSheet *sheet)
 {
     const TsStage *stage = sheet->stage;
-    if (!stage->focus)
+    if (!stage->target)
         return (TsBox){0};
-    guint first = ts_sheet_row(sheet, stage->focus), last = first;
+    guint first = ts_sheet_row(sheet, stage->target), last = first;
     TsMove moves[TS_MAX_MOVES];
-    if (ts_motion_moves(stage->layout->motion, stage->now, moves) > 0) {
+    if (stage->target == stage->focus &&
+        ts_motion_moves(stage->layout->motion, stage->now, moves) > 0) {
         guint origin = ts_sheet_row(sheet, moves[0].from);
         if (origin + NEAR_ROWS >= first && origin <= last + NEAR_ROWS) {
             first = MIN(first, origin);
