@@ -39,11 +39,11 @@ static void add_nodes(Agraph_t *graph, const TsPiece *piece, Agnode_t **nodes)
     Agsym_t *width = declare(graph, AGNODE, "width", ""),
             *height = declare(graph, AGNODE, "height", "");
     for (guint i = 0; i < piece->boxes->len; i++) {
-        const TsPieceBox *box = &g_array_index(piece->boxes, TsPieceBox, i);
+        const TsPieceBox *size = &g_array_index(piece->boxes, TsPieceBox, i);
         g_snprintf(buffer, sizeof buffer, "%u", i);
         nodes[i] = agnode(graph, buffer, TRUE);
-        agxset(nodes[i], width, (char *)inches(buffer, box->width));
-        agxset(nodes[i], height, (char *)inches(buffer, box->height));
+        agxset(nodes[i], width, (char *)inches(buffer, size->width));
+        agxset(nodes[i], height, (char *)inches(buffer, size->height));
     }
     if (piece->is_continued) {
         Agsym_t *rank = declare(graph, AGRAPH, "rank", "");
@@ -54,9 +54,9 @@ static void add_nodes(Agraph_t *graph, const TsPiece *piece, Agnode_t **nodes)
 }
 
 /* Graphviz's y axis points up. */
-static TsPoint convert(pointf point)
+static TsPoint convert(pointf at)
 {
-    return (TsPoint){point.x, -point.y};
+    return (TsPoint){at.x, -at.y};
 }
 
 /* Where Graphviz finds no route, a straight line has to do. */
@@ -68,8 +68,8 @@ static void read_route(TsPlan *plan, Agedge_t *edge, gboolean is_reversed)
     const pointf *points = curve ? curve->list : straight;
     guint n_points = curve ? (guint)curve->size : G_N_ELEMENTS(straight);
     for (guint i = 0; i < n_points; i++) {
-        TsPoint point = convert(points[is_reversed ? n_points - 1 - i : i]);
-        g_array_append_val(plan->points, point);
+        TsPoint control = convert(points[is_reversed ? n_points - 1 - i : i]);
+        g_array_append_val(plan->points, control);
     }
     g_array_append_val(plan->ends, plan->points->len);
 }
