@@ -297,6 +297,32 @@ TsOp *ts_mlir_new_switch(TsFunction *function, TsValue *flag, TsBlock *const *bl
     return ts_build_finish(&builder, TS_MLIR_SWITCH, TS_OP_TERMINATOR, cause);
 }
 
+TsOp *ts_mlir_new_outer_branch(TsFunction *function, const TsOp *inner, TsBlock *const *blocks)
+{
+    const TsMlirInnerBranch *branch = ts_mlir_inner_branch(function, inner);
+    TsOp *op = ts_op_new(function, inner->n_results, inner->n_operands, branch->n_edges);
+    op->text = inner->text;
+    op->mnemonic = inner->mnemonic;
+    op->span = inner->span;
+    op->opcode = inner->opcode;
+    op->flags = inner->flags | TS_OP_TERMINATOR | TS_OP_INSERTED;
+    for (guint i = 0; i < op->n_results; i++) {
+        op->results[i].name = inner->results[i].name;
+        op->results[i].type = inner->results[i].type;
+        op->results[i].mention = inner->results[i].mention;
+    }
+    for (guint i = 0; i < op->n_operands; i++) {
+        op->operands[i].value = inner->operands[i].value;
+        op->operands[i].mention = inner->operands[i].mention;
+    }
+    for (guint i = 0; i < op->n_edges; i++) {
+        op->edges[i] = branch->edges[i];
+        op->edges[i].op = op;
+        op->edges[i].block = blocks[i];
+    }
+    return op;
+}
+
 void ts_mlir_keep_annotations(TsFunction *function, TsOp *branch, const TsOp *last_line)
 {
     g_autoptr(GString) dictionary = g_string_new(NULL);

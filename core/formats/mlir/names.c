@@ -92,6 +92,13 @@ gboolean ts_mlir_use(TsMlirReader *reader, TsOperand *operand, TsText spelling)
     return TRUE;
 }
 
+/* In other regions, the order of the text says nothing about what comes first. */
+static gboolean has_one_block(const TsMlirRegion *region)
+{
+    const TsMlirOpInfo *info = &region->statement.info;
+    return (info->flags & TS_MLIR_IS_SCF) && info->opcode != TS_MLIR_EXECUTE_REGION;
+}
+
 static gboolean bind_waiting(TsMlirReader *reader, TsMlirName *name)
 {
     const TsMlirRegion *region = innermost(reader);
@@ -101,6 +108,9 @@ static gboolean bind_waiting(TsMlirReader *reader, TsMlirName *name)
         if (user->id >= name->values->op->id)
             return ts_module_fail(reader->module, waiting->spelling,
                                   _("%.*s is used inside the operation that defines it"),
+                                  TS_TEXT_ARGS(waiting->spelling));
+        if (has_one_block(region))
+            return ts_module_fail(reader->module, waiting->spelling, _("%.*s is used before it is defined"),
                                   TS_TEXT_ARGS(waiting->spelling));
         if (!bind(reader, waiting->operand, waiting->spelling, name))
             return FALSE;

@@ -51,5 +51,7 @@ TsOp *ts_mlir_new_index_cast(TsFunction *function, TsValue *index, const TsOp *c
 /* A cf.switch on an i32. blocks[0] is the default, and the others go with `cases`. */
 TsOp *ts_mlir_new_switch(TsFunction *function, TsValue *flag, TsBlock *const *blocks,
                          const GPtrArray *cases, const TsOp *cause);
+/* A twin of an inner branch whose edges lead to `blocks`. */
+TsOp *ts_mlir_new_outer_branch(TsFunction *function, const TsOp *inner, TsBlock *const *blocks);
 /* Appends to a new branch the attributes of a loop that come from the LLVM dialect. */
 void ts_mlir_keep_annotations(TsFunction *function, TsOp *branch, const TsOp *last_line);

@@ -3,6 +3,7 @@
 
 #include "core/trace/run.h"
 
+/* Whether it has scf operations, all of which can be lowered. */
 gboolean ts_sme_has_scf(const TsFunction *function);
 
 /* Begins its own phase, and leaves run->function linked and kept as the checker's input. Returns
