@@ -110,7 +110,8 @@ static gboolean bind_waiting(TsMlirReader *reader, TsMlirName *name)
                                   _("%.*s is used inside the operation that defines it"),
                                   TS_TEXT_ARGS(waiting->spelling));
         if (has_one_block(region))
-            return ts_module_fail(reader->module, waiting->spelling, _("%.*s is used before it is defined"),
+            return ts_module_fail(reader->module, waiting->spelling,
+                                  _("%.*s is used before it is defined"),
                                   TS_TEXT_ARGS(waiting->spelling));
         if (!bind(reader, waiting->operand, waiting->spelling, name))
             return FALSE;

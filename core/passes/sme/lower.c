@@ -29,7 +29,7 @@ typedef struct {
     TsRun *run;
     TsFunction *function;
     const TsTag *branch_role;
-    TsOp *op;          /* The first line of the construct that is being lowered. */
+    TsOp *op; /* The first line of the construct that is being lowered. */
     TsOp *last_line;
     GArray *regions;   /* In text order. */
     GPtrArray *passed; /* Room for the operands of the next branch. */
@@ -78,15 +78,18 @@ static void replace(Lowering *lowering, TsValue *value, TsValue *replacement)
 }
 
 /* A block whose arguments take over the names and uses of `values`. */
-static TsBlock *new_block(Lowering *lowering, const char *name, TsValue *values, guint n_values, const TsOp *cause)
+static TsBlock *new_block(Lowering *lowering, const char *name, TsValue *values, guint n_values,
+                          const TsOp *cause)
 {
     g_autofree TsMlirArgument *arguments = g_new(TsMlirArgument, n_values);
     for (guint i = 0; i < n_values; i++) {
         gboolean is_in_group = values[i].mention.length == 0;
-        arguments[i].name = is_in_group ? ts_mlir_fresh_name(lowering->function, values[i].name) : values[i].name;
+        arguments[i].name =
+            is_in_group ? ts_mlir_fresh_name(lowering->function, values[i].name) : values[i].name;
         arguments[i].type = values[i].type;
     }
-    TsBlock *block = ts_mlir_new_block(lowering->function, ts_text(name), arguments, n_values, cause);
+    TsBlock *block =
+        ts_mlir_new_block(lowering->function, ts_text(name), arguments, n_values, cause);
     for (guint i = 0; i < n_values; i++)
         replace(lowering, &values[i], &block->label->results[i]);
     return block;
@@ -95,7 +98,8 @@ static TsBlock *new_block(Lowering *lowering, const char *name, TsValue *values,
 static TsBlock *start_region(Lowering *lowering, const Region *region, const char *name)
 {
     TsOp *open = region->open;
-    TsBlock *block = new_block(lowering, name, ts_mlir_arguments(open), ts_mlir_n_arguments(open), open);
+    TsBlock *block =
+        new_block(lowering, name, ts_mlir_arguments(open), ts_mlir_n_arguments(open), open);
     ts_op_insert_after(lowering->function, block->label, open);
     return block;
 }
@@ -104,13 +108,15 @@ static TsBlock *start_region(Lowering *lowering, const Region *region, const cha
 static TsBlock *start_rest(Lowering *lowering, const char *name, gboolean takes_results)
 {
     guint n_arguments = takes_results ? ts_mlir_n_results(lowering->op) : 0;
-    TsBlock *block = new_block(lowering, name, lowering->op->results, n_arguments, lowering->last_line);
+    TsBlock *block =
+        new_block(lowering, name, lowering->op->results, n_arguments, lowering->last_line);
     ts_op_insert_after(lowering->function, block->label, lowering->last_line);
     return block;
 }
 
 /* To `block`, passing `first` unless it is NULL, and the operands of `op` from `from` on. */
-static TsMlirTarget target(Lowering *lowering, TsBlock *block, TsValue *first, const TsOp *op, guint from)
+static TsMlirTarget target(Lowering *lowering, TsBlock *block, TsValue *first, const TsOp *op,
+                           guint from)
 {
     g_ptr_array_set_size(lowering->passed, 0);
     if (first)
@@ -168,7 +174,8 @@ static void lower_for(Lowering *lowering)
     TsFunction *function = lowering->function;
     TsOp *op = lowering->op;
     const Region *region = region_at(lowering, 0);
-    TsValue *lower_bound = op->operands[0].value, *upper_bound = op->operands[1].value, *step = op->operands[2].value;
+    TsValue *lower_bound = op->operands[0].value, *upper_bound = op->operands[1].value,
+            *step = op->operands[2].value;
 
     TsBlock *head = start_region(lowering, region, "^loop");
     TsBlock *body = new_block(lowering, "^body", NULL, 0, op);
@@ -177,21 +184,26 @@ static void lower_for(Lowering *lowering)
     TsOp *enter = put_br(lowering, target(lowering, head, lower_bound, op, 3), op);
 
     const char *predicate = ts_mlir_is_unsigned(op, lowering->last_line) ? "ult, " : "slt, ";
-    TsOp *test = ts_mlir_new_binary(function, ts_text("%more"), "arith.cmpi", predicate, counter, upper_bound, op);
+    TsOp *test = ts_mlir_new_binary(function, ts_text("%more"), "arith.cmpi", predicate, counter,
+                                    upper_bound, op);
     ts_op_insert_after(function, test, head->label);
     ts_op_insert_after(function, body->label, test);
-    put_branch(lowering, ts_mlir_new_cond_br(function, test->results, plain(body), plain(rest), op), body->label);
+    put_branch(lowering, ts_mlir_new_cond_br(function, test->results, plain(body), plain(rest), op),
+               body->label);
 
     g_autofree char *name = g_strdup_printf("%.*s.next", TS_TEXT_ARGS(counter->name));
-    TsOp *advance = ts_mlir_new_binary(function, ts_text(name), "arith.addi", "", counter, step, op);
+    TsOp *advance =
+        ts_mlir_new_binary(function, ts_text(name), "arith.addi", "", counter, step, op);
     ts_op_insert_before(function, advance, region->end);
-    TsOp *back = put_br(lowering, target(lowering, head, advance->results, region->yield, 0), region->end);
+    TsOp *back =
+        put_br(lowering, target(lowering, head, advance->results, region->yield, 0), region->end);
     ts_mlir_keep_annotations(function, back, lowering->last_line);
 
     for (guint i = 0; i < ts_mlir_n_results(op); i++)
         replace(lowering, &op->results[i], counter + 1 + i);
     erase_remains(lowering);
-    TS_STEP(lowering->run, &ts_sme_lowered_for, TS_OP(enter), TS_BLOCK(head), TS_BLOCK(body), TS_BLOCK(rest), TS_VALUE(counter));
+    TS_STEP(lowering->run, &ts_sme_lowered_for, TS_OP(enter), TS_BLOCK(head), TS_BLOCK(body),
+            TS_BLOCK(rest), TS_VALUE(counter));
 }
 
 /* MLIR tests %x in place of "xori %x, true". The limit ends a cycle in unreachable code. */
@@ -199,7 +211,8 @@ static TsValue *without_negations(TsValue *condition, gboolean *is_negated)
 {
     for (guint i = 0; i < TS_MAX_NESTING; i++) {
         const TsOp *op = condition->op;
-        if (op->opcode != TS_MLIR_XORI || op->n_operands != 2 || !ts_mlir_is_true(op->operands[1].value))
+        if (op->opcode != TS_MLIR_XORI || op->n_operands != 2 ||
+            !ts_mlir_is_true(op->operands[1].value))
             break;
         condition = op->operands[0].value;
         *is_negated = !*is_negated;
@@ -216,7 +229,8 @@ static void lower_if(Lowering *lowering)
     if (second && (op->flags & TS_MLIR_IS_GENERIC) && second->open->next == second->end)
         second = NULL;
     gboolean is_negated = FALSE;
-    TsValue *condition = second ? without_negations(op->operands->value, &is_negated) : op->operands->value;
+    TsValue *condition =
+        second ? without_negations(op->operands->value, &is_negated) : op->operands->value;
 
     TsBlock *rest = start_rest(lowering, "^endif", FALSE), *join = rest;
     if (ts_mlir_n_results(op) > 0) {
@@ -224,14 +238,20 @@ static void lower_if(Lowering *lowering)
         put_br(lowering, plain(rest), rest->label);
     }
     TsBlock *if_true = lower_arm(lowering, is_negated ? second : first, "^then", join);
-    TsBlock *if_false = second ? lower_arm(lowering, is_negated ? first : second, "^else", join) : rest;
+    TsBlock *if_false =
+        second ? lower_arm(lowering, is_negated ? first : second, "^else", join) : rest;
     if (is_negated)
         move_first_arm_last(lowering);
-    TsOp *branch = put_branch(lowering, ts_mlir_new_cond_br(function, condition, plain(if_true), plain(if_false), op), op);
+    TsOp *branch = put_branch(
+        lowering, ts_mlir_new_cond_br(function, condition, plain(if_true), plain(if_false), op),
+        op);
 
     erase_remains(lowering);
-    const TsReason *reason = is_negated ? &ts_sme_lowered_negated_if : second ? &ts_sme_lowered_if_else : &ts_sme_lowered_if;
-    TS_STEP(lowering->run, reason, TS_OP(branch), TS_BLOCK(join), TS_BLOCK(if_true), TS_BLOCK(if_false), TS_VALUE(condition));
+    const TsReason *reason = is_negated ? &ts_sme_lowered_negated_if
+                             : second   ? &ts_sme_lowered_if_else
+                                        : &ts_sme_lowered_if;
+    TS_STEP(lowering->run, reason, TS_OP(branch), TS_BLOCK(join), TS_BLOCK(if_true),
+            TS_BLOCK(if_false), TS_VALUE(condition));
 }
 
 static gboolean only_yields_arguments(const Region *region)
@@ -258,7 +278,9 @@ static void lower_while(Lowering *lowering)
     TsBlock *rest = start_rest(lowering, "^done", FALSE);
     TsOp *enter = put_br(lowering, target(lowering, before, NULL, op, 0), op);
     TsMlirTarget again = target(lowering, after, NULL, test, 1);
-    TsOp *back = put_branch(lowering, ts_mlir_new_cond_br(function, test->operands->value, again, plain(rest), test), first->end);
+    TsOp *back = put_branch(
+        lowering, ts_mlir_new_cond_br(function, test->operands->value, again, plain(rest), test),
+        first->end);
     if (!is_do_while) {
         again = target(lowering, before, NULL, second->yield, 0);
         back = put_branch(lowering, ts_mlir_new_br(function, again, second->yield), second->end);
@@ -268,8 +290,9 @@ static void lower_while(Lowering *lowering)
     for (guint i = 0; i < ts_mlir_n_results(op); i++)
         replace(lowering, &op->results[i], test->operands[i + 1].value);
     erase_remains(lowering);
-    TS_STEP(lowering->run, is_do_while ? &ts_sme_lowered_do_while : &ts_sme_lowered_while, TS_OP(enter),
-            TS_BLOCK(before), TS_BLOCK(after), TS_BLOCK(rest), TS_VALUE(test->operands->value));
+    TS_STEP(lowering->run, is_do_while ? &ts_sme_lowered_do_while : &ts_sme_lowered_while,
+            TS_OP(enter), TS_BLOCK(before), TS_BLOCK(after), TS_BLOCK(rest),
+            TS_VALUE(test->operands->value));
 }
 
 /* The blocks of the cases come first, and then that of the default. */
@@ -284,16 +307,19 @@ static void lower_index_switch(Lowering *lowering, const GPtrArray *cases)
     g_autofree TsBlock **blocks = g_new0(TsBlock *, n_regions);
     for (guint i = 0; i < n_regions; i++) {
         guint edge = default_is_first ? i : (i + 1) % n_regions;
-        blocks[edge] = lower_arm(lowering, region_at(lowering, i), edge ? "^case" : "^default", rest);
+        blocks[edge] =
+            lower_arm(lowering, region_at(lowering, i), edge ? "^case" : "^default", rest);
     }
     if (default_is_first)
         move_first_arm_last(lowering);
     TsOp *cast = ts_mlir_new_index_cast(function, op->operands->value, op);
     ts_op_insert_before(function, cast, op);
-    TsOp *branch = put_branch(lowering, ts_mlir_new_switch(function, cast->results, blocks, cases, op), op);
+    TsOp *branch =
+        put_branch(lowering, ts_mlir_new_switch(function, cast->results, blocks, cases, op), op);
 
     erase_remains(lowering);
-    TS_STEP(lowering->run, &ts_sme_lowered_switch, TS_OP(branch), TS_BLOCK(rest), TS_VALUE(op->operands->value));
+    TS_STEP(lowering->run, &ts_sme_lowered_switch, TS_OP(branch), TS_BLOCK(rest),
+            TS_VALUE(op->operands->value));
 }
 
 /* Returns the block that each label of the region has become, by the label's id. */
@@ -312,12 +338,14 @@ static GHashTable *lower_inner_labels(Lowering *lowering, const Region *region)
     return blocks;
 }
 
-static void lower_inner_branch(Lowering *lowering, TsOp *op, const TsMlirInnerBranch *inner, GHashTable *blocks)
+static void lower_inner_branch(Lowering *lowering, TsOp *op, const TsMlirInnerBranch *inner,
+                               GHashTable *blocks)
 {
     g_autofree TsBlock **targets = g_new(TsBlock *, inner->n_edges);
     for (guint i = 0; i < inner->n_edges; i++)
         targets[i] = g_hash_table_lookup(blocks, GUINT_TO_POINTER(inner->labels[i]));
-    TsOp *branch = put_branch(lowering, ts_mlir_new_outer_branch(lowering->function, op, targets), op);
+    TsOp *branch =
+        put_branch(lowering, ts_mlir_new_outer_branch(lowering->function, op, targets), op);
     for (guint i = 0; i < op->n_results; i++)
         replace(lowering, &op->results[i], &branch->results[i]);
 }
@@ -348,7 +376,8 @@ static void lower_execute_region(Lowering *lowering)
 
 static void lower_construct(Lowering *lowering, TsOp *op)
 {
-    g_autoptr(GPtrArray) cases = op->opcode == TS_MLIR_INDEX_SWITCH ? ts_mlir_case_values(op) : NULL;
+    g_autoptr(GPtrArray) cases =
+        op->opcode == TS_MLIR_INDEX_SWITCH ? ts_mlir_case_values(op) : NULL;
     open_up(lowering, op);
     if (op->opcode == TS_MLIR_FOR)
         lower_for(lowering);
@@ -383,7 +412,8 @@ static Survey survey(const TsFunction *function)
                 found.obstacle = op;
                 break;
             }
-        } else if (!found.around && (op->flags & TS_OP_OPENS_REGION) && !(op->flags & TS_OP_CLOSES_REGION)) {
+        } else if (!found.around && (op->flags & TS_OP_OPENS_REGION) &&
+                   !(op->flags & TS_OP_CLOSES_REGION)) {
             found.around = op;
         }
     }
@@ -403,9 +433,10 @@ static gboolean check_dominance(TsRun *run)
     TS_FOR_EACH_LINE (op, run->function) {
         TS_FOR_EACH_OPERAND (use, op) {
             const TsOp *definition = use->value->op;
-            gboolean comes_first = definition->block == op->block
-                                       ? definition->position < op->position || definition->depth > 0
-                                       : ts_dominates(dominators, definition->block, op->block);
+            gboolean comes_first =
+                definition->block == op->block
+                    ? definition->position < op->position || definition->depth > 0
+                    : ts_dominates(dominators, definition->block, op->block);
             if (!comes_first && ts_is_reachable(dominators, op->block)) {
                 TS_REJECT(run, &ts_sme_undominated, TS_OP(op), TS_VALUE(use->value));
                 return FALSE;
