@@ -108,8 +108,13 @@ char *ts_run_describe_rules(const TsRun *run)
         if (!ts_run_is_on(run, *which))
             g_string_append_printf(off, "%s%s", off->len ? ", " : "", (*which)->id);
     }
-    return off->len ? g_strdup_printf(_("LLVM 22, without %s"), off->str)
-                    : g_strdup(ts_rules_title(run->options.rules));
+    g_autofree char *rules = off->len ? g_strdup_printf(_("LLVM 22, without %s"), off->str)
+                                      : g_strdup(ts_rules_title(run->options.rules));
+    /* LLVM runs the pass on another form of the program, where its result may differ. */
+    const TsFormat *format = run->function->module->format;
+    if (run->pass && run->pass->reference.format != format && !ts_run_is_improved(run))
+        return g_strdup_printf(_("%s, on %s as written"), rules, format->title);
+    return g_steal_pointer(&rules);
 }
 
 void ts_run_begin_phase(TsRun *run, const TsPhase *phase)

@@ -54,9 +54,10 @@ typedef struct {
 #define TS_CELL_WIDTH 0.602
 
 typedef enum {
-    TS_PATH_LINES,  /* Through each point. */
-    TS_PATH_CLOSED, /* And back to the first. */
-    TS_PATH_CURVES, /* A start, then three points for each cubic Bézier curve. */
+    TS_PATH_LINES,    /* Through each point. */
+    TS_PATH_CLOSED,   /* And back to the first. */
+    TS_PATH_CURVES,   /* A start, then three points for each cubic Bézier curve. */
+    TS_PATH_SEGMENTS, /* A separate line for each two points. */
 } TsPathKind;
 
 /* The hue of each value, by id: an index into TsTheme.hues, or -1. */

@@ -1,0 +1,62 @@
+#include "app/common/files.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
+TsSource *ts_source_load_stream(GInputStream *stream, const char *name, GCancellable *cancellable,
+                                GError **error)
+{
+    /* Pages that are never written to cost nothing. */
+    g_autofree char *buffer = g_malloc(TS_MAX_INPUT_BYTES + 1);
+    gsize length = 0;
+    if (!g_input_stream_read_all(stream, buffer, TS_MAX_INPUT_BYTES + 1, &length, cancellable,
+                                 error))
+        return NULL;
+    return ts_source_new(name, buffer, length);
+}
+
+TsSource *ts_source_load(GFile *file, const char *name, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GFileInputStream) stream = g_file_read(file, cancellable, error);
+    return stream ? ts_source_load_stream(G_INPUT_STREAM(stream), name, cancellable, error) : NULL;
+}
+
+/* GIO's own replacement writes in place through links, and keeps a file cut short by a full disk.
+ * GLib's renames a finished copy, so it must be kept away from links and devices. */
+static gboolean replace_local(const char *path, GBytes *contents, GError **error)
+{
+    g_autofree char *resolved = realpath(path, NULL);
+    GStatBuf old = {.st_mode = S_IFREG | 0666};
+    if (resolved && (g_stat(resolved, &old) != 0 || g_access(resolved, W_OK) != 0)) {
+        g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(errno), g_strerror(errno));
+        return FALSE;
+    }
+    if (!S_ISREG(old.st_mode)) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
+                            _("It is not an ordinary file"));
+        return FALSE;
+    }
+    gsize length = 0;
+    const char *bytes = g_bytes_get_data(contents, &length);
+    return g_file_set_contents_full(resolved ? resolved : path, bytes, (gssize)length,
+                                    G_FILE_SET_CONTENTS_CONSISTENT |
+                                        G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                                    (int)(old.st_mode & 0777), error);
+}
+
+gboolean ts_file_replace(GFile *file, GBytes *contents, GCancellable *cancellable, GError **error)
+{
+    if (g_cancellable_set_error_if_cancelled(cancellable, error))
+        return FALSE;
+    const char *path = g_file_peek_path(file);
+    if (path ? replace_local(path, contents, error)
+             : g_file_replace_contents(file, g_bytes_get_data(contents, NULL),
+                                       g_bytes_get_size(contents), NULL, FALSE, G_FILE_CREATE_NONE,
+                                       NULL, cancellable, error))
+        return TRUE;
+    g_autofree char *name = g_file_get_parse_name(file);
+    g_prefix_error(error, _("Could not write “%s”: "), name);
+    return FALSE;
+}

@@ -1,0 +1,76 @@
+#include "app/draw/scene/fonts.h"
+
+#include "app/draw/scene/items.h"
+
+#define CACHED_LAYOUTS 4096
+
+typedef struct {
+    PangoContext *context;
+    GHashTable *layouts;
+} Fonts;
+
+static void fonts_free(gpointer data)
+{
+    Fonts *fonts = data;
+    g_hash_table_unref(fonts->layouts);
+    g_object_unref(fonts->context);
+    g_free(fonts);
+}
+
+/* Without hinted metrics, text has the same width at every zoom and in every export. */
+static PangoContext *new_context(void)
+{
+    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    pango_cairo_context_set_font_options(context, options);
+    cairo_font_options_destroy(options);
+    pango_context_set_round_glyph_positions(context, FALSE);
+    return context;
+}
+
+static Fonts *thread_fonts(void)
+{
+    static GPrivate key = G_PRIVATE_INIT(fonts_free);
+    Fonts *fonts = g_private_get(&key);
+    if (!fonts) {
+        fonts = g_new(Fonts, 1);
+        fonts->context = new_context();
+        fonts->layouts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+        g_private_set(&key, fonts);
+    }
+    return fonts;
+}
+
+PangoLayout *ts_font_new_layout(TsFont font, const char *text)
+{
+    g_autoptr(PangoFontDescription) description = pango_font_description_new();
+    pango_font_description_set_family_static(description,
+                                             font.mono ? TS_MONO_FAMILY : TS_SANS_FAMILY);
+    pango_font_description_set_weight(description,
+                                      font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+    pango_font_description_set_absolute_size(description, font.size * PANGO_SCALE);
+
+    PangoLayout *layout = pango_layout_new(thread_fonts()->context);
+    pango_layout_set_font_description(layout, description);
+    pango_layout_set_single_paragraph_mode(layout, TRUE);
+    pango_layout_set_text(layout, text, -1);
+    return layout;
+}
+
+PangoLayout *ts_font_shape(TsFont font, const char *text)
+{
+    GHashTable *layouts = thread_fonts()->layouts;
+    g_autofree char *key =
+        g_strdup_printf("%d %d %d %s", (int)(font.size * 100), font.mono, font.bold, text);
+    PangoLayout *layout = g_hash_table_lookup(layouts, key);
+    if (!layout) {
+        if (g_hash_table_size(layouts) >= CACHED_LAYOUTS)
+            g_hash_table_remove_all(layouts);
+        layout = ts_font_new_layout(font, text);
+        g_hash_table_insert(layouts, g_steal_pointer(&key), layout);
+    }
+    return layout;
+}
