@@ -44,7 +44,9 @@ test_environment = {
 
 subdir('core')
 if get_option('programs')
-  subdir('data')
+  if import('fs').exists('data/meson.build')
+    subdir('data')
+  endif
   subdir('examples')
   subdir('app')
 endif

@@ -5,8 +5,7 @@
 #include <glib/gstdio.h>
 #include <stdlib.h>
 
-TsSource *ts_source_load_stream(GInputStream *stream, const char *name, GCancellable *cancellable,
-                                GError **error)
+static GBytes *read_stream(GInputStream *stream, GCancellable *cancellable, GError **error)
 {
     /* Pages that are never written to cost nothing. */
     g_autofree char *buffer = g_malloc(TS_MAX_INPUT_BYTES + 1);
@@ -14,13 +13,32 @@ TsSource *ts_source_load_stream(GInputStream *stream, const char *name, GCancell
     if (!g_input_stream_read_all(stream, buffer, TS_MAX_INPUT_BYTES + 1, &length, cancellable,
                                  error))
         return NULL;
-    return ts_source_new(name, buffer, length);
+    return g_bytes_new_take(g_realloc(g_steal_pointer(&buffer), length + 1), length);
+}
+
+GBytes *ts_file_read(GFile *file, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GFileInputStream) stream = g_file_read(file, cancellable, error);
+    return stream ? read_stream(G_INPUT_STREAM(stream), cancellable, error) : NULL;
+}
+
+static TsSource *source_of(const char *name, GBytes *bytes)
+{
+    return bytes ? ts_source_new(name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes))
+                 : NULL;
 }
 
 TsSource *ts_source_load(GFile *file, const char *name, GCancellable *cancellable, GError **error)
 {
-    g_autoptr(GFileInputStream) stream = g_file_read(file, cancellable, error);
-    return stream ? ts_source_load_stream(G_INPUT_STREAM(stream), name, cancellable, error) : NULL;
+    g_autoptr(GBytes) bytes = ts_file_read(file, cancellable, error);
+    return source_of(name, bytes);
+}
+
+TsSource *ts_source_load_stream(GInputStream *stream, const char *name, GCancellable *cancellable,
+                                GError **error)
+{
+    g_autoptr(GBytes) bytes = read_stream(stream, cancellable, error);
+    return source_of(name, bytes);
 }
 
 /* GIO's own replacement writes in place through links, and keeps a file cut short by a full disk.

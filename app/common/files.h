@@ -5,7 +5,8 @@
 
 #include <gio/gio.h>
 
-/* Stops reading at the size limit; the source is then marked as too large. */
+/* These stop reading just past the size limit; a source is then marked as too large. */
+GBytes *ts_file_read(GFile *file, GCancellable *cancellable, GError **error);
 TsSource *ts_source_load(GFile *file, const char *name, GCancellable *cancellable, GError **error);
 TsSource *ts_source_load_stream(GInputStream *stream, const char *name, GCancellable *cancellable,
                                 GError **error);
