@@ -5,6 +5,8 @@
 #include "app/draw/export/export.h"
 #include "core/formats/lesson.h"
 
+#include <stdio.h>
+
 typedef enum {
     TS_EXIT_SUCCESS = 0,
     TS_EXIT_REJECTED = 1, /* Or no right result; or LLVM disagrees. */

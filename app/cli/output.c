@@ -2,7 +2,6 @@
 #include "app/cli/cli.h"
 
 #include <errno.h>
-#include <stdio.h>
 
 TsExit ts_cli_fail(const char *format, ...)
 {
