@@ -17,7 +17,6 @@ core_sources = files(
   'ir/op.c',
   'ir/order.c',
   'ir/snapshot.c',
-  'pending.c',
   'passes/options.c',
   'passes/table.c',
   'passes/transform.c',
@@ -45,12 +44,12 @@ subdir('passes/amx/registers')
 subdir('passes/amdgpu')
 
 core = declare_dependency(
-  link_whole: static_library(
+  link_with: [static_library(
     'tilescope-core',
     core_sources,
     dependencies: glib,
     include_directories: root_include,
-  ),
+  ), static_library('pending', 'pending.c', dependencies: glib, include_directories: root_include)],
   dependencies: glib,
   include_directories: root_include,
 )

@@ -11,7 +11,6 @@ draw_sources = files(
   'export/html.c',
   'export/pages.c',
   'export/worksheet.c',
-  'pending.c',
   'pictures/table.c',
   'scene/fonts.c',
   'scene/hit.c',
@@ -34,8 +33,7 @@ subdir('pictures/za')
 subdir('primers')
 subdir('views')
 
-# Linked whole, because nothing refers to the constructors that register resources.
 draw = declare_dependency(
-  link_whole: static_library('draw', draw_sources, dependencies: draw_dependencies),
+  link_with: [static_library('draw', draw_sources, dependencies: draw_dependencies), static_library('pending', 'pending.c', dependencies: draw_dependencies)],
   dependencies: draw_dependencies,
 )

@@ -1,5 +1,6 @@
 /* One file that needs nothing else: every page as SVG, and a script that shows one at a time. */
 #include "app/draw/export/pages.h"
+#include "app/draw/player-resources.h"
 #include "app/draw/scene/svg.h"
 
 G_GNUC_PRINTF(2, 3) static void write_markup(GString *out, const char *format, ...)
@@ -14,7 +15,7 @@ G_GNUC_PRINTF(2, 3) static void write_markup(GString *out, const char *format, .
 static void write_resource(GString *out, const char *name)
 {
     g_autofree char *path = g_strconcat("/org/tilescope/Tilescope/export/", name, NULL);
-    g_autoptr(GBytes) bytes = g_resources_lookup_data(path, 0, NULL);
+    g_autoptr(GBytes) bytes = g_resource_lookup_data(ts_player_get_resource(), path, 0, NULL);
     g_string_append(out, g_bytes_get_data(bytes, NULL));
 }
 
