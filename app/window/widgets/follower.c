@@ -26,6 +26,14 @@ const TsPlayerState *ts_follower_get_state(gpointer self)
     return player ? ts_player_get_state(player) : &empty;
 }
 
+void ts_follower_class_set_template(gpointer class, const char *css_name, const char *resource)
+{
+    gtk_widget_class_set_css_name(class, css_name);
+    gtk_widget_class_set_layout_manager_type(class, GTK_TYPE_BIN_LAYOUT);
+    gtk_widget_class_set_accessible_role(class, GTK_ACCESSIBLE_ROLE_GROUP);
+    gtk_widget_class_set_template_from_resource(class, resource);
+}
+
 static void on_changed(TsFollower *self, TsChanges changes)
 {
     TsFollowerClass *class = TS_FOLLOWER_GET_CLASS(self);

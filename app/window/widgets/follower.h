@@ -22,3 +22,6 @@ void ts_follower_set_player(gpointer self, TsPlayer *player);
 TsPlayer *ts_follower_get_player(gpointer self);
 /* Without a player, that of one which shows nothing. */
 const TsPlayerState *ts_follower_get_state(gpointer self);
+
+/* For a follower that is made of other widgets: loads its template, and fills it with the child. */
+void ts_follower_class_set_template(gpointer class, const char *css_name, const char *resource);

@@ -1,0 +1,89 @@
+#include "app/window/panels/notices.h"
+
+struct _TsNotices {
+    TsFollower parent_instance;
+    GtkWidget *problem, *lesson, *failure, *why, *offer;
+    GtkLabel *problem_text, *lesson_text, *failure_text;
+    GtkButton *problem_button;
+};
+
+G_DEFINE_FINAL_TYPE(TsNotices, ts_notices, TS_TYPE_FOLLOWER)
+
+static void set_text(GtkWidget *strip, GtkLabel *label, const char *text)
+{
+    gtk_widget_set_visible(strip, text != NULL);
+    gtk_label_set_text(label, text ? text : "");
+    gtk_widget_set_tooltip_text(GTK_WIDGET(label), text);
+}
+
+void ts_notices_set_lesson(TsNotices *self, const TsLesson *lesson)
+{
+    g_autoptr(GString) markup = g_string_new(NULL);
+    if (lesson && lesson->point) {
+        g_autofree char *point = g_markup_escape_text(lesson->point, -1);
+        g_string_append_printf(markup, "%s  ", point);
+    }
+    if (lesson && lesson->question) {
+        g_autofree char *task = g_markup_printf_escaped("<b>%s</b> %s", _("Try:"), lesson->question);
+        g_string_append(markup, task);
+    }
+    gtk_widget_set_visible(self->lesson, markup->len > 0);
+    gtk_label_set_markup(self->lesson_text, markup->str);
+}
+
+void ts_notices_set_problem(TsNotices *self, const char *message, const char *button,
+                            const char *action)
+{
+    set_text(self->problem, self->problem_text, message);
+    gtk_widget_set_visible(GTK_WIDGET(self->problem_button), button != NULL);
+    gtk_button_set_label(self->problem_button, button ? button : "");
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(self->problem_button), action);
+}
+
+static const char *describe_outcome(const TsTimeline *timeline)
+{
+    if (timeline->runs[0]->outcome == TS_OUTCOME_REJECTED)
+        return timeline->improved_would_accept
+                   ? _("These rules reject the function. The improved rules accept it.")
+                   : _("These rules reject the function.");
+    if (timeline->runs[0]->outcome == TS_OUTCOME_WRONG)
+        return timeline->n_runs > 1 ? _("These rules give wrong code, so the steps go on under the "
+                                        "improved rules.")
+                                    : _("These rules give wrong code.");
+    return NULL;
+}
+
+static void ts_notices_changed(TsFollower *follower, const TsPlayerState *state, TsChanges changes)
+{
+    TsNotices *self = TS_NOTICES(follower);
+    if (!(changes & (TS_CHANGED_STORYBOARD | TS_CHANGED_OPTIONS)))
+        return;
+    const TsTimeline *timeline = state->timeline;
+    /* The outcome would give away the answer to a question. */
+    const char *outcome = timeline && !state->predicting ? describe_outcome(timeline) : NULL;
+    const char *warning = timeline ? state->storyboard->warning : NULL;
+    set_text(self->failure, self->failure_text, outcome ? outcome : warning);
+    gtk_widget_set_visible(self->why, outcome != NULL);
+    gtk_widget_set_visible(self->offer, outcome && timeline->improved_would_accept);
+}
+
+static void ts_notices_class_init(TsNoticesClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    TS_FOLLOWER_CLASS(class)->changed = ts_notices_changed;
+    ts_follower_class_set_template(class, "notices", TS_UI_RESOURCE("panels/notices.ui"));
+    gtk_widget_class_bind_template_child(widget_class, TsNotices, problem);
+    gtk_widget_class_bind_template_child(widget_class, TsNotices, problem_text);
+    gtk_widget_class_bind_template_child(widget_class, TsNotices, problem_button);
+    gtk_widget_class_bind_template_child(widget_class, TsNotices, lesson);
+    gtk_widget_class_bind_template_child(widget_class, TsNotices, lesson_text);
+    gtk_widget_class_bind_template_child(widget_class, TsNotices, failure);
+    gtk_widget_class_bind_template_child(widget_class, TsNotices, failure_text);
+    gtk_widget_class_bind_template_child(widget_class, TsNotices, why);
+    gtk_widget_class_bind_template_child(widget_class, TsNotices, offer);
+}
+
+static void ts_notices_init(TsNotices *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
