@@ -1,1 +1,1 @@
-draw_sources += files()
+draw_sources += files('lanes.c', 'primer.c', 'sketch.c', 'tmm.c', 'za.c')

@@ -1,5 +1,4 @@
-/* The source of a document, with highlighting, search, undo and errors underlined in place. It
- * also carries the document's banners: changed on disk, and compiled from C. */
+/* The source of a document, with highlighting, search, undo and errors underlined in place. */
 #pragma once
 
 #include "app/window/editor/document.h"
