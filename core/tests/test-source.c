@@ -1,0 +1,117 @@
+#include "core/formats/lesson.h"
+#include "core/tests/support.h"
+
+static TsSource *source_of(const char *text)
+{
+    return ts_source_new("f", text, strlen(text));
+}
+
+static void test_caret(void)
+{
+    g_autoptr(TsSource) source = source_of("\xef\xbb\xbf"
+                                           "one\r\n\t漢字 %bad rest\r\n");
+    const char *bad = ts_text_find(source->text, "%bad");
+    g_autoptr(TsDiagnostic) diagnostic =
+        ts_diagnostic_new(TS_ERROR, ts_source_span(source, (TsText){bad, 4}), "No", "Because.");
+    g_autoptr(GString) out = g_string_new("");
+    ts_diagnostic_print(diagnostic, source, out);
+    g_assert_cmpstr(out->str, ==, "f:2:5: error: No\n 漢字 %bad rest\n      ^~~~\nBecause.\n");
+}
+
+static void assert_refused(TsSource *source, const char *part_of_message)
+{
+    g_autoptr(TsDiagnostic) error = NULL;
+    g_assert_null(ts_module_read(source, &error));
+    g_assert_nonnull(strstr(error->message, part_of_message));
+}
+
+static void test_refusals(void)
+{
+    g_autofree char *huge = g_malloc0(TS_MAX_INPUT_BYTES + 1);
+    g_autoptr(TsSource) too_large = ts_source_new("f", huge, TS_MAX_INPUT_BYTES + 1);
+    assert_refused(too_large, "64 MiB");
+    g_autoptr(TsSource) utf16 = ts_source_new("f", "\xff\xfe/\0/\0", 6);
+    assert_refused(utf16, "UTF-8");
+}
+
+static void test_recognition(void)
+{
+    static const struct {
+        const char *text, *format;
+    } samples[] = {
+        {"// define void @f()\nfunc.func @f() {", "mlir"},
+        {"#map = affine_map<(d0) -> (d0)>\nmodule {", "mlir"},
+        {"!tile = vector<[4]x[4]xf32>", "mlir"},
+        {"\n  define void @f() {", "llvm"},
+        {"; func.func\n%pair = type { i32 }", "llvm"},
+        {"# RUN: llc -run-pass=none\n--- |\n  define void @f() {", "mir"},
+        {"name: f\nbody: |", "mir"},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(samples); i++) {
+        g_autoptr(TsSource) source = source_of(samples[i].text);
+        g_assert_cmpstr(ts_format_recognise(source)->id, ==, samples[i].format);
+    }
+}
+
+/* Lessons are what users store, so this header must be understood by every later release. */
+static void test_lesson(void)
+{
+    g_autoptr(TsSource) source = source_of("// RUN: mlir-opt %s\n"
+                                           "// Title: Holes: a study\n"
+                                           "// Point: One line,\n"
+                                           "//   and another.\n"
+                                           "// An ordinary comment.\n"
+                                           "// Try: Why?\n"
+                                           "// Step: last\n"
+                                           "// Pass: sme\n"
+                                           "// Rules: llvm22\n"
+                                           "// Set: coalesce=off, liveness=off unknown=off\n"
+                                           "// Colour: from a later release\n"
+                                           "module {}\n"
+                                           "// Step: 3\n");
+    g_autoptr(TsLesson) lesson = ts_lesson_read(source);
+    g_assert_cmpstr(lesson->title, ==, "Holes: a study");
+    g_assert_cmpstr(lesson->point, ==, "One line, and another.");
+    g_assert_cmpstr(lesson->question, ==, "Why?");
+    g_assert_cmpstr(lesson->step, ==, "last");
+    g_assert_cmpstr(lesson->options.pass->id, ==, "sme");
+    g_assert_cmpint(lesson->options.rules, ==, TS_RULES_LLVM22);
+    g_assert_false(ts_options_is_on(&lesson->options, ts_switch_find("coalesce")));
+    g_assert_false(ts_options_is_on(&lesson->options, ts_switch_find("liveness")));
+    g_assert_true(ts_options_is_on(&lesson->options, ts_switch_find("fill-holes")));
+
+    g_autoptr(TsSource) plain = source_of("; Set: sink=off\n");
+    g_assert_null(ts_lesson_read(plain));
+}
+
+static char *replace(const char *text, const char *old, const char *new)
+{
+    GString *result = g_string_new(text);
+    g_string_replace(result, old, new, 0);
+    return g_string_free(result, FALSE);
+}
+
+static void test_saved_on_windows(void)
+{
+    g_autoptr(GPtrArray) paths = ts_test_inputs("examples");
+    g_assert_cmpuint(paths->len, >=, 30);
+    for (guint i = 0; i < paths->len; i++) {
+        g_autoptr(TsSource) source = ts_test_load(g_ptr_array_index(paths, i));
+        g_autofree char *crlf = replace(source->text.data, "\n", "\r\n");
+        g_autofree char *marked = g_strconcat("\xef\xbb\xbf", crlf, NULL);
+        g_autofree char *clean = ts_test_transform(source->text.data, &(TsOptions){0});
+        g_autofree char *saved = ts_test_transform(marked, &(TsOptions){0});
+        g_assert_cmpstr(saved, ==, clean);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/source/caret", test_caret);
+    g_test_add_func("/source/refusals", test_refusals);
+    g_test_add_func("/source/recognition", test_recognition);
+    g_test_add_func("/source/lesson", test_lesson);
+    g_test_add_func("/source/saved-on-windows", test_saved_on_windows);
+    return g_test_run();
+}
