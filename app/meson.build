@@ -7,7 +7,7 @@ subdir('cli')
 
 cli = executable('tilescope-cli', cli_sources, dependencies: cli_dependencies, install: true)
 
-if fs.exists('window/editor/meson.build') and fs.exists('window/gallery/meson.build')
+if is_variable('data_resources') and fs.exists('window/editor/meson.build') and fs.exists('window/gallery/meson.build')
   subdir('window')
   executable('tilescope', 'window/main.c', dependencies: window, install: true)
 endif
