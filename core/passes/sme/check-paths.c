@@ -1,0 +1,306 @@
+/* On every path, does each read find its value in the tile that it reads?
+ *
+ * A read makes a demand: just above this line, this tile must hold that value. The demand travels
+ * up to the last write that touches the tile. If that writes the value, it is met. A move turns it
+ * into a demand on the tile that was moved from. At the top of a block it goes on into each
+ * predecessor, where an argument becomes what that predecessor passes. Any other write is a fault,
+ * and the way that the demand came is the path that shows it.
+ *
+ * Each demand is followed once, so the work is that of finding where the values are live. */
+#include "core/passes/sme/check-private.h"
+
+#include "core/passes/sme/za.h"
+
+typedef struct {
+    guint32 line;
+    const TsValue *value;
+} Write;
+
+typedef struct Demand Demand;
+struct Demand {
+    const TsOp *above; /* The read, move, select or branch above which it holds. */
+    TsSmePlace *place;
+    const TsValue *value; /* As that line names it. It may be a copy of what is really wanted. */
+    const Demand *cause;  /* NULL for a read. */
+};
+
+typedef struct {
+    TsSmeChecker *checker;
+    guint32 *line;      /* By operation id, counting through the function. */
+    const TsOp **stop;  /* By operation id: the nearest label or start of a region above it. */
+    GPtrArray *written; /* The places that have writes. */
+    GPtrArray *queue;
+    GHashTable *seen;
+} Search;
+
+/* Writes */
+
+static gboolean overlap(const TsSmePlace *a, const TsSmePlace *b)
+{
+    return (a->id - b->id) % (gint)(TS_ZA_UNITS / MAX(a->lanes, b->lanes)) == 0;
+}
+
+static void add_write(Search *search, TsSmePlace *place, Write write)
+{
+    if (!place->writes) {
+        place->writes = g_array_new(FALSE, FALSE, sizeof(Write));
+        g_ptr_array_add(search->written, place->writes);
+    }
+    g_array_append_val(place->writes, write);
+}
+
+static void note_writes(Search *search, const TsValue *values, guint n_values, guint32 line)
+{
+    TsSmeChecker *checker = search->checker;
+    for (const TsValue *value = values; value < values + n_values; value++) {
+        TsSmePlace *home = checker->home[value->id];
+        if (home && !home->lanes)
+            add_write(search, home, (Write){line, value});
+        for (guint i = 1; home && home->lanes && i < G_N_ELEMENTS(checker->in_za); i++)
+            if (checker->in_za[i].lanes && overlap(home, &checker->in_za[i]))
+                add_write(search, &checker->in_za[i], (Write){line, value});
+    }
+}
+
+static gboolean starts_regions(const TsOp *op)
+{
+    return (op->flags & TS_OP_OPENS_REGION) && !(op->flags & TS_OP_CLOSES_REGION);
+}
+
+static const TsOp *last_line_of(const TsOp *op)
+{
+    while (op->flags & TS_OP_OPENS_REGION)
+        op = ts_mlir_region_end(op);
+    return op;
+}
+
+/* An operation with regions gives its results at its last line. */
+static void survey_lines(Search *search)
+{
+    const TsOp *open[TS_MAX_NESTING + 1], *stop = NULL;
+    guint32 line = 0;
+    TS_FOR_EACH_LINE (op, search->checker->result) {
+        search->line[op->id] = ++line;
+        search->stop[op->id] = stop;
+        if ((op->flags & TS_OP_LABEL) || starts_regions(op))
+            stop = open[op->depth] = op;
+        gboolean only_chooses =
+            ts_mlir_is_tile_select(op) || ((op->flags & TS_OP_LABEL) && op->previous);
+        if (!only_chooses)
+            note_writes(search, ts_mlir_arguments(op), ts_mlir_n_arguments(op), line);
+        if ((op->flags & TS_OP_CLOSES_REGION) && !(op->flags & TS_OP_OPENS_REGION))
+            note_writes(search, open[op->depth]->results, ts_mlir_n_results(open[op->depth]), line);
+        if (op->opcode == TS_MLIR_COPY_TILE)
+            search->checker->n_moves += search->checker->home[op->results->id] !=
+                                        search->checker->home[op->operands->value->id];
+    }
+}
+
+/* The last write to `place` above a line, or NULL. */
+static const Write *write_above(const TsSmePlace *place, guint32 line)
+{
+    guint low = 0, high = place->writes ? place->writes->len : 0;
+    while (low < high) {
+        guint middle = (low + high) / 2;
+        if (g_array_index(place->writes, Write, middle).line < line)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low > 0 ? &g_array_index(place->writes, Write, low - 1) : NULL;
+}
+
+/* Demands */
+
+static guint hash_demand(gconstpointer data)
+{
+    const Demand *demand = data;
+    return (demand->above->id * 31 + demand->place->id) * 2654435761U + demand->value->id;
+}
+
+static gboolean is_same_demand(gconstpointer a, gconstpointer b)
+{
+    const Demand *x = a, *y = b;
+    return x->above == y->above && x->place == y->place && x->value == y->value;
+}
+
+static void pass_on(Search *search, Demand demand)
+{
+    if (g_hash_table_contains(search->seen, &demand))
+        return;
+    Demand *kept = ts_arena_copy(search->checker->arena, &demand, sizeof demand);
+    g_hash_table_add(search->seen, kept);
+    g_ptr_array_add(search->queue, kept);
+}
+
+/* Faults */
+
+static TsRef path_from(const Search *search, const Demand *demand)
+{
+    g_autoptr(GPtrArray) blocks = g_ptr_array_new();
+    g_ptr_array_add(blocks, demand->above->block);
+    for (; demand->cause; demand = demand->cause)
+        if (demand->above->n_edges > 0)
+            g_ptr_array_add(blocks, demand->cause->above->block);
+    return ts_run_path(search->checker->run, blocks);
+}
+
+static const Demand *read_of(const Demand *demand)
+{
+    while (demand->cause)
+        demand = demand->cause;
+    return demand;
+}
+
+static void report(const Search *search, const TsReason *reason, const Demand *demand,
+                   const TsOp *culprit, const TsValue *other)
+{
+    TsRun *run = search->checker->run;
+    const Demand *read = read_of(demand);
+    const TsSmePlace *place = demand->place, *home = search->checker->home[other->id];
+    TsSmeClash *clash = TS_NEW(run->arena, TsSmeClash, 1);
+    *clash = (TsSmeClash){{read->value, place->lanes, place->id}, {other, home->lanes, home->id}};
+    ts_run_fail(run, TS_OUTCOME_WRONG, reason, clash,
+                TS_REFS(TS_OP(culprit), TS_VALUE(other), ts_sme_place_ref(home),
+                        TS_LINE(read->above), TS_VALUE(read->value), ts_sme_place_ref(place),
+                        path_from(search, demand), TS_OP(read->above), TS_VALUE(demand->value)));
+}
+
+/* A demand may get past a wrong turn by luck, and fail later. The first wrong turn is the news. */
+static gboolean fail(const Search *search, const Demand *demand, const Write *write)
+{
+    const TsSmeChecker *checker = search->checker;
+    const Demand *culprit = demand;
+    const TsValue *overwriter = write ? write->value : NULL;
+    for (; demand; demand = demand->cause) {
+        const TsOp *op = demand->above;
+        if (op->opcode == TS_MLIR_COPY_TILE &&
+            ts_sme_origin(checker, op->results) != ts_sme_origin(checker, demand->value)) {
+            culprit = demand = demand->cause;
+            overwriter = op->results;
+        }
+        if (checker->home[demand->value->id] != demand->place &&
+            demand->above->opcode != TS_MLIR_COPY_TILE) {
+            culprit = demand;
+            overwriter = NULL;
+        }
+    }
+    if (overwriter)
+        report(search, &ts_sme_overwritten, culprit, overwriter->op, overwriter);
+    else
+        report(search, &ts_sme_misplaced, culprit, culprit->above, culprit->value);
+    return FALSE;
+}
+
+/* Following a demand */
+
+static gboolean meet_write(Search *search, const Demand *demand, const TsValue *wanted,
+                           const Write *write)
+{
+    TsSmePlace *const *home = search->checker->home;
+    const TsValue *value = write->value;
+    if (home[value->id] != demand->place)
+        return fail(search, demand, write);
+    if (value == wanted || ts_sme_is_same_constant(value, wanted))
+        return TRUE;
+    if (value->op->opcode != TS_MLIR_COPY_TILE)
+        return fail(search, demand, write);
+    const TsValue *source = value->op->operands->value;
+    gboolean is_copy_of_it = ts_sme_origin(search->checker, source) == wanted;
+    pass_on(search,
+            (Demand){value->op, home[source->id], is_copy_of_it ? source : demand->value, demand});
+    return TRUE;
+}
+
+static void enter_predecessors(Search *search, const Demand *demand, const TsValue *wanted,
+                               const TsOp *label)
+{
+    const TsBlock *block = label->block;
+    for (guint i = 0; i < block->n_predecessors; i++) {
+        const TsOp *branch = block->predecessors[i]->op;
+        const TsValue *value =
+            wanted->op == label ? ts_value_incoming(wanted, i).operand->value : demand->value;
+        if (search->checker->is_reachable[branch->block->id])
+            pass_on(search, (Demand){branch, demand->place, value, demand});
+    }
+}
+
+/* The common case of a tile in memory: nothing else is written there after the definition. */
+static gboolean is_undisturbed(const Search *search, const TsSmePlace *place, const TsValue *wanted)
+{
+    const GArray *writes = place->writes;
+    return writes && search->checker->home[wanted->id] == place &&
+           g_array_index(writes, Write, writes->len - 1).value == wanted &&
+           g_array_index(writes, Write, 0).value->op->block == wanted->op->block;
+}
+
+static gboolean follow(Search *search, const Demand *demand)
+{
+    const TsValue *wanted = ts_sme_origin(search->checker, demand->value);
+    if (is_undisturbed(search, demand->place, wanted))
+        return TRUE;
+
+    /* Which comes first on the way up: a write, the definition, or the top of a block or region? */
+    const TsOp *stop = search->stop[demand->above->id], *definition = wanted->op;
+    guint32 here = search->line[demand->above->id], top = search->line[stop->id];
+    guint32 defined = search->line[definition->id];
+    gboolean meets_definition =
+        defined >= top && defined < here && !ts_mlir_is_cloneable(definition);
+    const Write *write = write_above(demand->place, here);
+    if (write && write->line >= (meets_definition ? defined : top))
+        return meet_write(search, demand, wanted, write);
+
+    if (meets_definition && ts_mlir_is_tile_select(definition)) {
+        pass_on(search, (Demand){definition, demand->place, definition->operands[1].value, demand});
+        pass_on(search, (Demand){definition, demand->place, definition->operands[2].value, demand});
+    } else if ((meets_definition && !(definition->flags & TS_OP_LABEL)) || !stop->previous) {
+        return fail(search, demand, NULL);
+    } else if (stop->flags & TS_OP_LABEL) {
+        enter_predecessors(search, demand, wanted, stop);
+    } else {
+        /* A region may run more than once. */
+        pass_on(search, (Demand){stop, demand->place, demand->value, demand});
+        pass_on(search, (Demand){last_line_of(stop), demand->place, demand->value, demand});
+    }
+    return TRUE;
+}
+
+/* Breadth first, so that a fault comes with a short path. */
+static gboolean check_read(Search *search, const TsOp *op, const TsValue *value)
+{
+    TsSmeChecker *checker = search->checker;
+    Demand read = {
+        op, ts_mlir_is_tile_op(op) ? ts_sme_named_place(checker, op) : checker->home[value->id],
+        value, NULL};
+    checker->n_reads++;
+    g_ptr_array_set_size(search->queue, 0);
+    g_ptr_array_add(search->queue, &read);
+    for (guint i = 0; i < search->queue->len; i++)
+        if (!follow(search, g_ptr_array_index(search->queue, i)))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean ts_sme_check_paths(TsSmeChecker *checker)
+{
+    guint n_ops = checker->result->ops->len;
+    g_autofree guint32 *line = g_new0(guint32, n_ops);
+    g_autofree const TsOp **stop = g_new0(const TsOp *, n_ops);
+    g_autoptr(GPtrArray) written = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autoptr(GPtrArray) queue = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(hash_demand, is_same_demand);
+    Search search = {checker, line, stop, written, queue, seen};
+    survey_lines(&search);
+
+    TS_FOR_EACH_LINE (op, checker->result) {
+        gboolean only_passes_on =
+            op->n_edges > 0 || op->opcode == TS_MLIR_COPY_TILE || ts_mlir_is_tile_select(op);
+        if (only_passes_on || !checker->is_reachable[op->block->id])
+            continue;
+        TS_FOR_EACH_OPERAND (operand, op)
+            if (ts_mlir_is_tile(operand->value) && ts_sme_is_observed(checker, op) &&
+                !check_read(&search, op, operand->value))
+                return FALSE;
+    }
+    return TRUE;
+}

@@ -1,0 +1,63 @@
+/* What the parts of the checker share; check.c gives the plan. */
+#pragma once
+
+#include "core/formats/mlir/regions.h"
+#include "core/passes/sme/check.h"
+
+/* Somewhere to keep a tile: in ZA, in memory, or, with a negative ID, outside both. */
+typedef struct {
+    gint id;
+    guint lanes;    /* 0 unless it is in ZA. */
+    GArray *writes; /* Of check-paths.c. */
+} TsSmePlace;
+
+typedef struct {
+    TsRun *run;
+    const TsSnapshot *input;
+    const TsFunction *result;
+    TsArena *arena;
+    guint8 *is_reachable;   /* By block id. */
+    guint8 *is_needed;      /* By value id: an effect or the way a branch goes depends on it. */
+    const TsValue **origin; /* By value id: what a copy is a copy of, in the end. */
+    TsSmePlace **home;      /* By value id. */
+    TsSmePlace in_za[32];   /* At 16 / lanes + id. */
+    GHashTable *in_memory;  /* By id. */
+    guint n_reads, n_moves;
+} TsSmeChecker;
+
+/* check-homes.c */
+void ts_sme_find_needed(TsSmeChecker *checker);
+void ts_sme_find_homes(TsSmeChecker *checker);
+/* The place that a tile op's ID names. */
+TsSmePlace *ts_sme_named_place(TsSmeChecker *checker, const TsOp *op);
+/* Whether anything would notice if `op`, which is no branch, read something else. */
+gboolean ts_sme_is_observed(const TsSmeChecker *checker, const TsOp *op);
+
+/* check-values.c and check-paths.c. Each reports its fault and returns FALSE. */
+gboolean ts_sme_check_values(TsSmeChecker *checker);
+gboolean ts_sme_check_paths(TsSmeChecker *checker);
+
+static inline const TsValue *ts_sme_origin(const TsSmeChecker *checker, const TsValue *value)
+{
+    return checker->origin[value->id] ? checker->origin[value->id] : value;
+}
+
+/* Of a tile op's tile. */
+static inline guint ts_sme_lanes(const TsOp *op)
+{
+    const TsValue *result = ts_mlir_tile_result(op);
+    return (result ? result : ts_mlir_tile_operand(op)->value)->type->lanes;
+}
+
+/* zero and get_tile each give one fixed value for a type. */
+static inline gboolean ts_sme_is_same_constant(const TsValue *a, const TsValue *b)
+{
+    return ts_mlir_is_cloneable(a->op) && a->op->opcode == b->op->opcode &&
+           ts_text_equal(a->type->text, b->type->text);
+}
+
+/* check-words.c */
+extern const TsPhase ts_sme_phase_check;
+extern const TsReason ts_sme_check_passed, ts_sme_id_missing, ts_sme_id_out_of_range,
+    ts_sme_op_changed, ts_sme_value_changed, ts_sme_overwritten, ts_sme_misplaced;
+TsRef ts_sme_place_ref(const TsSmePlace *place);

@@ -1,0 +1,72 @@
+/* Is this a right allocation? The checker knows nothing of live ranges or of the scan. It has a
+ * machine in mind, with the tiles of ZA and one more in memory for each ID from 16 up:
+ *
+ *   - A tile op reads and writes the tile that its ID names, and destroys those that overlap it.
+ *   - copy_tile reads the *home* of its operand instead; from another tile, that is a move.
+ *   - Branches and selects move nothing.
+ *
+ * It asks three questions:
+ *
+ *   1. Does each tile op name a tile that exists?                          (here)
+ *   2. Taken as plain values, does the result compute what the input did?  (check-values.c)
+ *   3. On every path, does each read find its value in the tile it reads?  (check-paths.c) */
+#include "core/passes/sme/check-private.h"
+
+#include "core/passes/sme/za.h"
+
+static gboolean check_ids(TsSmeChecker *checker)
+{
+    TS_FOR_EACH_LINE (op, checker->result) {
+        if (!ts_mlir_is_tile_op(op))
+            continue;
+        if (op->tile < 0) {
+            TS_FAULT(checker->run, &ts_sme_id_missing, TS_OP(op), TS_LINE(op));
+            return FALSE;
+        }
+        guint n_tiles = TS_ZA_UNITS / ts_sme_lanes(op);
+        if ((guint)op->tile >= n_tiles && op->tile < TS_ZA_FIRST_SLOT) {
+            TS_FAULT(checker->run, &ts_sme_id_out_of_range, TS_OP(op), TS_NUMBER(op->tile),
+                     TS_NUMBER(n_tiles - 1));
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean is_right(TsSmeChecker *checker)
+{
+    if (!check_ids(checker))
+        return FALSE;
+    ts_sme_find_needed(checker);
+    if (!ts_sme_check_values(checker))
+        return FALSE;
+    ts_sme_find_homes(checker);
+    return ts_sme_check_paths(checker);
+}
+
+void ts_sme_check(TsRun *run, const TsSnapshot *input, const TsFunction *result)
+{
+    g_autoptr(TsArena) arena = ts_arena_new();
+    g_autoptr(GHashTable) in_memory = g_hash_table_new(NULL, NULL);
+    guint n_values = result->values->len;
+    TsSmeChecker checker = {
+        .run = run,
+        .input = input,
+        .result = result,
+        .arena = arena,
+        .is_reachable = TS_NEW(arena, guint8, result->blocks->len),
+        .is_needed = TS_NEW(arena, guint8, n_values),
+        .origin = TS_NEW(arena, const TsValue *, n_values),
+        .home = TS_NEW(arena, TsSmePlace *, n_values),
+        .in_memory = in_memory,
+    };
+    ts_run_begin_phase(run, &ts_sme_phase_check);
+    if (is_right(&checker))
+        TS_STEP(run, &ts_sme_check_passed, TS_NUMBER(checker.n_reads), TS_NUMBER(checker.n_moves));
+}
+
+const TsSmeClash *ts_sme_clash(const TsStep *step)
+{
+    return step->reason == &ts_sme_overwritten || step->reason == &ts_sme_misplaced ? step->data
+                                                                                    : NULL;
+}
