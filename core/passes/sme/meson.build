@@ -1,3 +1,5 @@
+core_sources += files('generate.c')
+core_sources += files('check-homes.c', 'check-paths.c', 'check-values.c', 'check-words.c', 'check.c')
 core_sources += files('lower-words.c', 'lower.c')
 core_sources += files('za.c')
 core_sources += files()
