@@ -27,3 +27,4 @@ draw_sources += files(
   'storyboard.c',
   'view.c',
 )
+app_tests += ['views']
