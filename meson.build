@@ -44,6 +44,7 @@ test_environment = {
 
 subdir('core')
 if get_option('programs')
+  subdir('po')
   if import('fs').exists('data/meson.build')
     subdir('data')
   endif
