@@ -38,8 +38,8 @@ static Outcome shell(const char *input, const char *line)
     const char *argv[] = {"/bin/sh", "-c", script,
                           g_test_get_filename(G_TEST_BUILT, "app", "tilescope-cli", NULL), NULL};
     Outcome outcome = {0};
-    g_assert_true(g_spawn_sync(folder, (char **)argv, NULL, 0, NULL, NULL, &outcome.out, &outcome.err,
-                               &outcome.status, NULL));
+    g_assert_true(g_spawn_sync(folder, (char **)argv, NULL, 0, NULL, NULL, &outcome.out,
+                               &outcome.err, &outcome.status, NULL));
     outcome.status = WEXITSTATUS(outcome.status);
     return outcome;
 }
@@ -72,9 +72,11 @@ static const Case cases[] = {
     {"bad-suffix", accepted, "ts export in -o a.gif", 2, "^$", "\\.svg"},
     {"bad-folder", accepted, "ts export in -o absent/a.svg", 2, "^$", "Could not write"},
     {"full-output", accepted, "ts run in > /dev/full", 2, "^$", "Could not write"},
-    {"examples", "", "ts examples | while read name title; do ts steps -e $name || exit; done", 0, "Check", "^$"},
+    {"examples", "", "ts examples | while read name title; do ts steps -e $name || exit; done", 0,
+     "Check", "^$"},
     {"generate", "", "ts generate --pass amdgpu --seed 5 | ts run -", 0, "define", "^$"},
-    {"compare", rejected, "ts compare in", 0, "^A .*checked\n.*rejected(?s).*B .*Improved.*they part", "^$"},
+    {"compare", rejected, "ts compare in", 0,
+     "^A .*checked\n.*rejected(?s).*B .*Improved.*they part", "^$"},
     {"compare-export", rejected, "ts compare in -o a.svg && cat a.svg", 0, "Improved", "^$"},
     {"compare-alike", accepted, "ts compare in --with-file in", 0, "same decisions", "^$"},
     {"compare-without-llvm", accepted, "PATH= ts compare --llvm in", 2, "^$", "install"},
@@ -123,11 +125,11 @@ static void test_decimal_comma(void)
         g_test_skip("the sources of the locales are not installed");
         return;
     }
-    g_auto(Outcome) outcome =
-        shell(rejected, "all() { ts steps --json in; for s in svg dot html; do"
-                        "  ts export in -o a.$s; cat a.$s; done; }; all > plain;"
-                        "export LOCPATH=$PWD LC_ALL=de_DE.UTF-8; all | cmp - plain && env printf %.1f 1;"
-                        "LANGUAGE=de ts steps in");
+    g_auto(Outcome) outcome = shell(
+        rejected, "all() { ts steps --json in; for s in svg dot html; do"
+                  "  ts export in -o a.$s; cat a.$s; done; }; all > plain;"
+                  "export LOCPATH=$PWD LC_ALL=de_DE.UTF-8; all | cmp - plain && env printf %.1f 1;"
+                  "LANGUAGE=de ts steps in");
     assert_matches(outcome.out, "^1,0(?s).*Die Eingabe");
 }
 

@@ -90,7 +90,8 @@ static void test_pdf_has_a_page_for_each_step(void)
     if (ts_test_lacks("pdftotext"))
         return;
     g_autoptr(TsStoryboard) storyboard = hostile_storyboard();
-    TsExport request = {storyboard, TS_VIEW_SLIDE, TS_EXPORT_PDF, TS_STEPS_ALL, .theme = &ts_theme_print};
+    TsExport request = {storyboard, TS_VIEW_SLIDE, TS_EXPORT_PDF, TS_STEPS_ALL,
+                        .theme = &ts_theme_print};
     g_autofree char *path = export_to(&request, "slides.pdf");
     g_autofree char *text = output_of((const char *[]){"pdftotext", path, "-", NULL});
     g_assert_cmpuint(occurrences(text, "\f"), ==, storyboard->timeline->n_steps);
@@ -105,7 +106,8 @@ static void test_only_the_key_gives_reasons(void)
     g_autoptr(TsStoryboard) storyboard = first_lesson();
     char *texts[TS_HANDOUT_KEY + 1] = {NULL};
     for (TsHandout handout = TS_HANDOUT_WORKSHEET; handout <= TS_HANDOUT_KEY; handout++) {
-        TsExport request = {storyboard, TS_VIEW_SLIDE, TS_EXPORT_PDF, .theme = &ts_theme_print, .handout = handout};
+        TsExport request = {storyboard, TS_VIEW_SLIDE, TS_EXPORT_PDF, .theme = &ts_theme_print,
+                            .handout = handout};
         g_autofree char *path = export_to(&request, "sheet.pdf");
         texts[handout] = output_of((const char *[]){"pdftotext", path, "-", NULL});
     }
@@ -121,7 +123,8 @@ static void test_steps_share_one_canvas(void)
 {
     g_autoptr(TsStoryboard) storyboard = first_lesson();
     for (TsView view = 0; view < TS_N_VIEWS; view++) {
-        TsExport request = {storyboard, view, TS_EXPORT_SVG, TS_STEPS_ALL, .theme = &ts_theme_light};
+        TsExport request = {storyboard, view, TS_EXPORT_SVG, TS_STEPS_ALL,
+                            .theme = &ts_theme_light};
         g_free(export_to(&request, "out.svg"));
         request.steps = TS_STEPS_ONE;
         g_autofree char *single = ts_test_export(&request);
@@ -141,7 +144,7 @@ static void test_png_scale_and_background(void)
     guint32 corners[2];
     int widths[2];
     for (int i = 0; i < 2; i++) {
-        TsExport request = {storyboard, TS_VIEW_TILES, TS_EXPORT_PNG, .theme = &ts_theme_dark,
+        TsExport request = {storyboard,       TS_VIEW_TILES, TS_EXPORT_PNG, .theme = &ts_theme_dark,
                             .transparent = i, .scale = 1 + i};
         g_autofree char *path = export_to(&request, "tiles.png");
         cairo_surface_t *image = cairo_image_surface_create_from_png(path);
@@ -175,10 +178,11 @@ static void test_html_steps_in_a_browser(void)
     g_autofree char *path = ts_test_write("page.html", driven);
     g_autofree char *profile = g_strconcat("--user-data-dir=", path, ".profile", NULL);
     /* Chromium refuses to start as root with its sandbox. */
-    g_autofree char *dom = output_of((const char *[]){
-        "env", "-u", "G_DEBUG", "chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-        "--disable-background-networking", "--disable-component-update", "--disable-sync", profile,
-        "--dump-dom", path, geteuid() == 0 ? "--no-sandbox" : NULL, NULL});
+    g_autofree char *dom = output_of(
+        (const char *[]){"env", "-u", "G_DEBUG", "chromium", "--headless", "--disable-gpu",
+                         "--disable-quic", "--no-first-run", "--disable-background-networking",
+                         "--disable-component-update", "--disable-sync", profile, "--dump-dom",
+                         path, geteuid() == 0 ? "--no-sandbox" : NULL, NULL});
     g_autofree char *expected = g_markup_printf_escaped("<body>%sStep 1 of %utrue", HOSTILE_TITLE,
                                                         storyboard->timeline->n_steps - 1);
     g_assert_nonnull(strstr(dom, expected));
@@ -196,8 +200,13 @@ static void test_failure_keeps_the_old_file(void)
     g_autofree char *path = ts_test_write("old.pdf", "old");
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
-    TsExport request = {storyboard, TS_VIEW_SLIDE, TS_EXPORT_PDF, TS_STEPS_ALL, .theme = &ts_theme_light,
-                        .progress = cancel_at_third_page, .progress_data = cancellable};
+    TsExport request = {storyboard,
+                        TS_VIEW_SLIDE,
+                        TS_EXPORT_PDF,
+                        TS_STEPS_ALL,
+                        .theme = &ts_theme_light,
+                        .progress = cancel_at_third_page,
+                        .progress_data = cancellable};
     g_autoptr(GError) cancelled = NULL;
     g_assert_false(ts_export_to_file(&request, file, cancellable, &cancelled));
     g_assert_error(cancelled, G_IO_ERROR, G_IO_ERROR_CANCELLED);

@@ -76,7 +76,8 @@ static void test_transition(void)
     g_autoptr(TsScene) before = marker_at(0);
     g_autoptr(TsScene) after = marker_at(8);
     guint8 pixels[12] = {0};
-    cairo_surface_t *image = cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_A8, 12, 1, 12);
+    cairo_surface_t *image =
+        cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_A8, 12, 1, 12);
     cairo_t *cr = cairo_create(image);
     ts_paint_transition(cr, after, before, 0.25);
     cairo_destroy(cr);
@@ -90,7 +91,8 @@ static double luminance(TsColour colour)
     double sum = 0.05;
     for (int i = 0; i < 3; i++) {
         double channel = (colour >> (24 - 8 * i) & 0xff) / 255.0;
-        sum += weights[i] * (channel <= 0.04045 ? channel / 12.92 : pow((channel + 0.055) / 1.055, 2.4));
+        sum += weights[i] *
+               (channel <= 0.04045 ? channel / 12.92 : pow((channel + 0.055) / 1.055, 2.4));
     }
     return sum;
 }
@@ -100,7 +102,8 @@ static void test_contrast(gconstpointer data)
 {
     const TsTheme *theme = data;
     for (guint i = 0; i <= TS_N_HUES; i++) {
-        double ratio = luminance(i < TS_N_HUES ? theme->hues[i] : theme->dim_text) / luminance(theme->background);
+        double ratio = luminance(i < TS_N_HUES ? theme->hues[i] : theme->dim_text) /
+                       luminance(theme->background);
         g_assert_cmpfloat(fmax(ratio, 1 / ratio), >=, 4.5);
     }
 }
