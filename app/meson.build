@@ -13,3 +13,4 @@ if is_variable('data_resources') and fs.exists('window/editor/meson.build') and 
 endif
 
 subdir('tests')
+subdir('bench')

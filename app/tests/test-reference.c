@@ -51,7 +51,7 @@ static void test_generated(gconstpointer data)
     if (lacks_tool(pass))
         return;
     for (guint seed = 0; seed < N_SEEDS; seed++) {
-        g_autofree char *text = pass->generate(seed, 15 << seed % 4);
+        g_autofree char *text = ts_pass_generate_for_tool(pass, seed, 15 << seed % 4);
         g_assert_true(assert_agreement(text, pass));
     }
 }

@@ -35,6 +35,8 @@ typedef struct {
     /* Appends lines that are the same for two results exactly if they agree. It is given what
      * the reader makes of the tool's output, and of this program's. */
     void (*summarise)(const TsFunction *function, GString *out);
+    /* Like TsPass.generate, in the tool's format. NULL if that one writes it already. */
+    char *(*generate)(guint32 seed, guint size);
 } TsReference;
 
 /* Texts are marked with N_(), and arrays end in NULL. */
@@ -68,6 +70,8 @@ extern const TsPass *const ts_passes[];
 
 const TsPass *ts_pass_find(const char *id);
 const TsSwitch *ts_switch_find(const char *id);
+/* A generated file that the real tool can read too. */
+char *ts_pass_generate_for_tool(const TsPass *pass, guint32 seed, guint size);
 
 #define TS_MAX_SWITCHES 16
 #define TS_MAX_CPU_NAME 32

@@ -26,6 +26,11 @@ const TsSwitch *ts_switch_find(const char *id)
     return NULL;
 }
 
+char *ts_pass_generate_for_tool(const TsPass *pass, guint32 seed, guint size)
+{
+    return (pass->reference.generate ? pass->reference.generate : pass->generate)(seed, size);
+}
+
 const TsPass *ts_pass_for(const TsFunction *function, const TsOptions *options)
 {
     for (const TsPass *const *pass = ts_passes; *pass; pass++) {

@@ -1,0 +1,1 @@
+executable('bench-cli', 'bench-cli.c', dependencies: common)
