@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* Room beside a link for its label and its load. */
-#define LINK_MARGIN 70.0
+#define LINK_MARGIN 90.0
 #define PICTURE_MARGIN 14.0
 
 /* By operation id: whether blocks show it. */

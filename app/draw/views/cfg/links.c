@@ -4,7 +4,7 @@
 #include <math.h>
 
 #define LABEL_SIZE 10.5
-#define LABEL_CELLS 9
+#define LABEL_CELLS 10
 #define LABEL_DISTANCE 24.0 /* Along the link. */
 #define LOAD_HEIGHT 15.0
 #define ARROW_SIZE 8.0
@@ -138,7 +138,8 @@ TsBox ts_link_label_bounds(const TsGraph *graph, const TsLink *link)
 {
     const char *label = use_at(graph, link->first_use)->edge->label;
     TsPoint at = label_anchor(graph, link);
-    double width = label ? 10 + MIN(strlen(label), LABEL_CELLS) * LABEL_SIZE * TS_CELL_WIDTH : 0;
+    gsize cells = label && link->first_use == link->last_use ? strlen(label) : LABEL_CELLS;
+    double width = label ? 10 + (double)MIN(cells, LABEL_CELLS) * LABEL_SIZE * TS_CELL_WIDTH : 0;
     return (TsBox){label_side(graph, link, at) < 0 ? at.x - width : at.x, at.y, width, 0};
 }
 
