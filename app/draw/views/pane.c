@@ -14,12 +14,8 @@ TsBox ts_view_extent(TsView view, const TsFrame *frame)
 {
     g_autoptr(TsScene) outline = measure(view, *frame);
     TsBox extent = {0, 0, outline->width, outline->height};
-    if (view == TS_VIEW_RANGES) {
-        const TsListing *listing = ts_storyboard_layout(frame->storyboard, frame->step)->listing;
-        extent.height =
-            outline->header_height + TS_SHEET_FOOT +
-            listing->most_rows[frame->show_all ? TS_UNFOLDED : TS_FOLDED] * TS_ROW_HEIGHT;
-    }
+    if (view == TS_VIEW_RANGES)
+        extent.height = ts_columns_fit(frame).most_height;
     return extent;
 }
 
@@ -54,17 +50,19 @@ static void draw_position(TsScene *scene, TsBox box, double start, double room, 
 static void draw_listing(TsScene *scene, TsPane pane, TsFrame frame)
 {
     TsBox box = pane.box;
-    frame.width = 0;
+    frame.width = frame.height = 0;
     TsBox natural = ts_view_extent(TS_VIEW_RANGES, &frame);
     double scale = MIN(box.height / natural.height, box.width / natural.width);
     scale = CLAMP(scale, pane.least_scale, pane.most_scale);
     frame.width = box.width / scale;
+    frame.height = box.height / scale;
     g_autoptr(TsScene) outline = measure(TS_VIEW_RANGES, frame);
     scale = box.width / outline->width;
 
     double header = outline->header_height, length = outline->height - header - TS_SHEET_FOOT;
-    double room = floor((box.height / scale - header) / TS_ROW_HEIGHT) * TS_ROW_HEIGHT;
-    double stride = ceil(room / TS_ROW_HEIGHT / 3) * TS_ROW_HEIGHT;
+    double row = ts_columns_fit(&frame).row_height;
+    double room = floor((box.height / scale - header) / row) * row;
+    double stride = ceil(room / row / 3) * row;
     double start = follow(outline->focus.y - header, outline->focus.height, room, length, stride);
     TsBox body = {box.x, box.y + header * scale, box.width, room * scale};
     embed(scene, TS_VIEW_RANGES, frame, (TsBox){0, header + start, outline->width, room},

@@ -120,7 +120,7 @@ static void draw_words(const TsStage *stage)
     }
     g_autoptr(TsWords) explanation =
         ts_timeline_explanation(stage->frame->storyboard->timeline, stage->frame->step);
-    ts_fitted_paragraph_draw(stage->scene, box, (TsFont){.size = 17}, explanation);
+    ts_fitted_paragraph_draw(stage->scene, box, (TsFont){.size = 19}, explanation);
 }
 
 static void draw_side_pane(const TsStage *stage, TsView view, double top, double bottom,

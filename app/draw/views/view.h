@@ -13,6 +13,7 @@ typedef struct {
      * gives just the scene's size and focus. */
     TsBox visible;
     double width; /* The room there is, for a view that can adapt to it; 0 for its natural width. */
+    double height; /* Likewise: a short listing spaces its rows out to fill it. */
     TsRef selection;
     gboolean focus_selection; /* The scene's focus is the selection, if that has a place. */
     gboolean show_all;        /* Fold nothing and abridge nothing in the listing. */

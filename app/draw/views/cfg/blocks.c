@@ -241,9 +241,12 @@ static TsPaint node_paint(const TsStage *stage, const TsNode *node, gboolean exi
 {
     const TsTheme *theme = stage->theme;
     if (!exists)
-        return (TsPaint){.stroke = ts_colour_fade(theme->line, 0.45), .dash = TS_DASHED};
+        return (TsPaint){.stroke = ts_colour_fade(theme->line, 0.6), .dash = TS_DASHED};
     TsPaint paint = ts_stage_paint(stage, ts_node_emphasis(stage, node));
     gboolean is_focus = stage->focus && stage->focus->block == node->label->block;
+    /* Paler than the lines in it, so that those stand out. */
+    if (is_focus && !(stage->focus->op->flags & TS_OP_LABEL))
+        paint.fill = ts_colour_fade(paint.fill, 0.4);
     if (paint.fill && !paint.stroke && is_focus)
         return (TsPaint){.fill = paint.fill, .stroke = theme->tones[TS_TONE_ACCENT], .width = 2};
     if (!paint.stroke)

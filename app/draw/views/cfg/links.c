@@ -164,7 +164,7 @@ void ts_link_draw(const TsStage *stage, const TsLink *link, const TsLinkState *s
     const TsGraph *graph = stage->layout->graph;
     const TsPoint *route = &g_array_index(graph->points, TsPoint, link->first_point);
     if (!state->edge) {
-        TsPaint faint = {.stroke = ts_colour_fade(stage->theme->line, 0.45), .dash = TS_DOTTED};
+        TsPaint faint = {.stroke = ts_colour_fade(stage->theme->line, 0.7), .dash = TS_DOTTED};
         if (state->is_to_come)
             ts_scene_path(stage->scene, TS_PATH_CURVES, route, link->n_points, faint);
         return;

@@ -45,7 +45,7 @@ void ts_code_draw_backdrop(const TsSheet *sheet)
     const TsStage *stage = sheet->stage;
     for (guint row = sheet->first_row; row <= sheet->last_row; row++) {
         const TsPlacement *placement = ts_sheet_placement(sheet, row);
-        TsBox box = {0, ts_sheet_top(sheet, row), sheet->columns.end, TS_ROW_HEIGHT};
+        TsBox box = {0, ts_sheet_top(sheet, row), sheet->columns.end, sheet->columns.row_height};
         if (placement->op->flags & TS_OP_LABEL)
             draw_stripe(sheet, box, ts_identity(TS_MOVING_STRIPE, placement->index),
                         (TsPaint){.fill = stage->theme->panel});
@@ -65,21 +65,19 @@ void ts_code_draw_backdrop(const TsSheet *sheet)
     }
 }
 
-/* The pass's own numbers once it has any, and until then the lines of the file. */
 static void draw_gutter(const TsSheet *sheet, const TsOp *op, double y)
 {
     const TsStage *stage = sheet->stage;
-    TsRef number = ts_stage_fact(stage, TS_FACT_NUMBER, TS_OP(op));
-    TsRef first = ts_stage_fact(stage, TS_FACT_NUMBER, TS_OP(stage->function->entry->label));
+    TsRef number = TS_NOTHING;
+    if (sheet->is_numbered)
+        number = ts_stage_fact(stage, TS_FACT_NUMBER, TS_OP(op));
+    else if (!(op->flags & TS_OP_INSERTED))
+        number =
+            TS_NUMBER(ts_source_position(stage->function->module->source, op->span.offset).line);
     TsFont font = {.size = TS_NAME_SIZE,
                    .colour = stage->theme->dim_text,
                    .mono = TRUE,
                    .align = TS_ALIGN_RIGHT};
-    if (number.kind == TS_REF_NONE && first.kind == TS_REF_NONE && !(op->flags & TS_OP_INSERTED)) {
-        number =
-            TS_NUMBER(ts_source_position(stage->function->module->source, op->span.offset).line);
-        font.colour = ts_colour_fade(font.colour, 0.75);
-    }
     if (number.kind == TS_REF_NUMBER)
         ts_scene_printf(sheet->scene, (TsPoint){sheet->columns.bands - 7, y}, font,
                         "%" G_GINT64_FORMAT, number.number);
@@ -112,7 +110,7 @@ static void draw_marker(const TsSheet *sheet, const TsFact *marker, TsPoint at)
 {
     const TsStage *stage = sheet->stage;
     TsColour tone = stage->theme->tones[marker->value.tag->tone];
-    double left = sheet->columns.code + 2, y = at.y + TS_ROW_HEIGHT / 2 - 1;
+    double left = sheet->columns.code + 2, y = at.y + sheet->columns.row_height / 2 - 1;
     guint number = ts_motion_marker_number(stage->layout->motion, marker);
     ts_scene_begin_moving(sheet->scene, marker->owner, ts_tag_tooltip(marker->value.tag),
                           ts_identity(TS_MOVING_ROW_MARKER, number), (TsPoint){left, y});
@@ -150,8 +148,10 @@ static void draw_chips(const TsSheet *sheet, TsPoint at, const Chip *chips, guin
 static double text_left(const TsSheet *sheet, const TsPlacement *placement)
 {
     double indent = ts_placement_depth(placement, sheet->stage->now) * 2 * TS_CODE_CELL;
-    return sheet->columns.code + MIN(indent, sheet->columns.code_width / 3) +
-           (placement->op->flags & TS_OP_LABEL ? 2 : TS_CODE_INDENT);
+    double left = sheet->columns.code + MIN(indent, sheet->columns.code_width / 3);
+    if (!(placement->op->flags & TS_OP_LABEL))
+        return left + TS_CODE_INDENT;
+    return left + (placement->op->flags & TS_OP_INSERTED ? 15 : 2);
 }
 
 static void draw_sign(const TsSheet *sheet, const TsPlacement *placement, TsPoint at)
@@ -189,27 +189,24 @@ static void draw_text(const TsSheet *sheet, const TsPlacement *placement, double
                           g_str_equal(full, words->text->str) ? NULL : full,
                           ts_identity(TS_MOVING_ROW, number), (TsPoint){left, y});
     ts_scene_rect(sheet->scene,
-                  (TsBox){sheet->columns.code, y - TS_ROW_HEIGHT / 2, sheet->columns.code_width,
-                          TS_ROW_HEIGHT},
+                  (TsBox){sheet->columns.code, y - sheet->columns.row_height / 2,
+                          sheet->columns.code_width, sheet->columns.row_height},
                   0, (TsPaint){0});
-    if (is_label) {
-        if (op->flags & TS_OP_INSERTED)
-            draw_sign(sheet, placement, (TsPoint){sheet->columns.bands - 3, y});
-    } else {
-        draw_sign(sheet, placement, (TsPoint){left - 21, y});
+    draw_sign(sheet, placement, (TsPoint){left - (is_label ? 8 : 21), y});
+    if (!is_label)
         ts_role_draw(stage, (TsPoint){left - 9, y}, op);
-    }
     TsFont font = {.size = TS_CODE_SIZE,
                    .colour = is_gone ? stage->theme->dim_text : 0,
                    .mono = TRUE,
                    .bold = is_label,
                    .struck = is_gone};
-    /* A click anywhere on a row that is a choice must choose it, not a value in it. */
     ts_scene_words(sheet->scene, (TsPoint){left, y}, font, words);
+    /* A click anywhere on a row that is a choice must choose it, not a value in it. */
     if (row_emphasis(stage, placement) == TS_EMPHASIS_CHOICE)
         ts_scene_rect(sheet->scene,
-                      (TsBox){0, y - TS_ROW_HEIGHT / 2, sheet->columns.lanes, TS_ROW_HEIGHT}, 0,
-                      (TsPaint){0});
+                      (TsBox){0, y - sheet->columns.row_height / 2, sheet->columns.lanes,
+                              sheet->columns.row_height},
+                      0, (TsPaint){0});
     ts_scene_end(sheet->scene);
 }
 

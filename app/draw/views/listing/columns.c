@@ -1,4 +1,4 @@
-/* Shares the width of the ranges view among its columns. It does not depend on the step. */
+/* Shares the room of the ranges view among its columns and rows. It does not depend on the step. */
 #include "app/draw/views/listing/sheet.h"
 
 #include <math.h>
@@ -7,16 +7,16 @@
 #define MOST_CODE_CELLS 64
 #define MOST_FULL_CELLS 150
 #define MOST_NAME_TIERS 3
+#define MOST_ROW_HEIGHT 38.0
 
 /* The widths that a column can make do with, would like, and could still use. */
 typedef struct {
     double least, natural, most;
 } Demand;
 
-static Demand code_demand(const TsStage *stage)
+static Demand code_demand(const TsListing *listing, gboolean show_all)
 {
-    gboolean show_all = stage->frame->show_all;
-    guint cells = stage->layout->listing->code_cells[show_all ? TS_UNFOLDED : TS_FOLDED] + 1;
+    guint cells = listing->code_cells[show_all ? TS_UNFOLDED : TS_FOLDED] + 1;
     cells = CLAMP(cells, LEAST_CODE_CELLS, show_all ? MOST_FULL_CELLS : MOST_CODE_CELLS);
     double natural = TS_CODE_INDENT + cells * TS_CODE_CELL;
     return (Demand){TS_CODE_INDENT + LEAST_CODE_CELLS * TS_CODE_CELL, natural, natural};
@@ -37,10 +37,9 @@ static Demand lanes_demand(const TsListing *listing, guint n_lanes)
     return (Demand){MAX(least, 76), MAX(natural, 84), MAX(natural, 84) * 1.4};
 }
 
-static Demand chart_demand(const TsStage *stage)
+static Demand chart_demand(const TsListing *listing, const TsPass *pass)
 {
-    const TsPass *pass = stage->step->run->pass;
-    if (stage->layout->listing->n_lanes == 0)
+    if (listing->n_lanes == 0)
         return (Demand){0};
     if (!pass->registers)
         return (Demand){84, 130, 220};
@@ -60,20 +59,22 @@ static double grant(Demand demand, Demand all, double room)
     return demand.natural + (demand.most - demand.natural) * share(room, all.natural, all.most);
 }
 
-TsColumns ts_columns_fit(const TsStage *stage)
+TsColumns ts_columns_fit(const TsFrame *frame)
 {
-    const TsListing *listing = stage->layout->listing;
+    const TsLayout *layout = ts_storyboard_layout(frame->storyboard, frame->step);
+    const TsListing *listing = layout->listing;
     TsColumns columns = {.n_lanes = listing->n_lanes + (listing->is_crowded ? 1 : 0)};
     columns.bands = 14 + MAX(listing->gutter_cells, 2) * TS_NAME_SIZE * TS_CELL_WIDTH;
     columns.code = columns.bands + listing->bands->len * TS_BAND_PITCH + 2;
 
-    Demand code = code_demand(stage), lanes = lanes_demand(listing, columns.n_lanes);
-    Demand chart = chart_demand(stage);
+    Demand code = code_demand(listing, frame->show_all),
+           lanes = lanes_demand(listing, columns.n_lanes);
+    Demand chart = chart_demand(listing, layout->run->pass);
     Demand all = {code.least + lanes.least + chart.least,
                   code.natural + lanes.natural + chart.natural,
                   code.most + lanes.most + chart.most};
     double fixed = columns.code + (columns.n_lanes ? 2.5 : 1) * TS_COLUMN_GAP;
-    double width = stage->frame->width > 0 ? stage->frame->width : ceil(fixed + all.natural);
+    double width = frame->width > 0 ? frame->width : ceil(fixed + all.natural);
     columns.end = MAX(width, ceil(fixed + all.least));
 
     double room = columns.end - fixed, lanes_width = grant(lanes, all, room);
@@ -88,5 +89,9 @@ TsColumns ts_columns_fit(const TsStage *stage)
         columns.name_tiers = (guint)CLAMP(tiers, 1, MOST_NAME_TIERS);
         columns.header_height = 28 + MAX(columns.name_tiers, 2) * TS_NAME_LINE;
     }
+    guint n_rows = listing->most_rows[frame->show_all ? TS_UNFOLDED : TS_FOLDED];
+    double spread = (frame->height - columns.header_height - TS_SHEET_FOOT) / n_rows;
+    columns.row_height = CLAMP(floor(spread), TS_ROW_HEIGHT, MOST_ROW_HEIGHT);
+    columns.most_height = columns.header_height + n_rows * columns.row_height + TS_SHEET_FOOT;
     return columns;
 }

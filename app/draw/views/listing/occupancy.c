@@ -8,6 +8,12 @@
 #define MARGIN_BARS 8
 #define COUNT_WIDTH 26.0
 
+/* One unbroken stay of a range in a register. */
+typedef struct {
+    const TsFact *assignment;
+    TsReach reach;
+} Stay;
+
 static const TsRegisterFile *register_file(const TsSheet *sheet)
 {
     return sheet->stage->step->run->pass->registers;
@@ -20,7 +26,6 @@ static TsBox unit_box(const TsSheet *sheet, guint unit, double top, double botto
     return (TsBox){sheet->columns.chart + unit * pitch + gap / 2, top, pitch - gap, bottom - top};
 }
 
-/* One unbroken stay of a range in a register. */
 static void draw_stay(const TsSheet *sheet, const TsFact *assignment, TsReach reach)
 {
     const TsStage *stage = sheet->stage;
@@ -50,27 +55,50 @@ static void draw_stay(const TsSheet *sheet, const TsFact *assignment, TsReach re
     ts_scene_end(sheet->scene);
 }
 
-static void draw_register(const TsSheet *sheet, guint track)
+static void find_stays(const TsSheet *sheet, guint track, GArray *stays)
 {
     g_autoptr(GPtrArray) bars =
         ts_sheet_bars(sheet, &sheet->ordering->occupancy, track, MARGIN_BARS);
-    const TsFact *assignment = NULL;
-    TsReach stay = {0};
+    Stay *last = NULL;
     for (guint i = 0; i < bars->len; i++) {
         const TsBar *bar = bars->pdata[i];
-        TsReach reach = ts_sheet_reach(sheet, bar);
-        if (bar->assignment == assignment && reach.top <= stay.bottom) {
-            stay.bottom = MAX(stay.bottom, reach.bottom);
-            stay.last_row = MAX(stay.last_row, reach.last_row);
-            continue;
+        Stay stay = {bar->assignment, ts_sheet_reach(sheet, bar)};
+        if (last && last->assignment == stay.assignment &&
+            ts_reaches_touch(last->reach, stay.reach)) {
+            last->reach.bottom = MAX(last->reach.bottom, stay.reach.bottom);
+            last->reach.last_row = MAX(last->reach.last_row, stay.reach.last_row);
+        } else {
+            g_array_append_val(stays, stay);
+            last = &g_array_index(stays, Stay, stays->len - 1);
         }
-        if (assignment)
-            draw_stay(sheet, assignment, stay);
-        assignment = bar->assignment;
-        stay = reach;
     }
-    if (assignment)
-        draw_stay(sheet, assignment, stay);
+}
+
+static int compare_stays(gconstpointer a, gconstpointer b)
+{
+    double left = ((const Stay *)a)->reach.top, right = ((const Stay *)b)->reach.top;
+    return (left > right) - (left < right);
+}
+
+/* Marks where two ranges hold one unit at once, which only a faulty allocation allows. */
+static void draw_clashes(const TsSheet *sheet, const GArray *stays, guint unit)
+{
+    TsColour bad = sheet->stage->theme->tones[TS_TONE_BAD];
+    TsPaint paint = {
+        .fill = sheet->stage->theme->failure, .stroke = bad, .hatch = bad, .width = 1.5};
+    const Stay *holder = NULL;
+    for (guint i = 0; i < stays->len; i++) {
+        const Stay *stay = &g_array_index(stays, Stay, i);
+        if (!(stay->assignment->value.reg->units >> unit & 1))
+            continue;
+        TsReach both = stay->reach;
+        both.bottom = holder ? MIN(both.bottom, holder->reach.bottom) : both.top;
+        if (holder && holder->assignment != stay->assignment && ts_sheet_clip(sheet, &both) &&
+            both.top < both.bottom)
+            ts_scene_rect(sheet->scene, unit_box(sheet, unit, both.top, both.bottom), 2.5, paint);
+        if (!holder || stay->reach.bottom > holder->reach.bottom)
+            holder = stay;
+    }
 }
 
 static void draw_register_file(const TsSheet *sheet)
@@ -85,8 +113,15 @@ static void draw_register_file(const TsSheet *sheet)
                                              : ts_colour_fade(stage->theme->text, 0.04);
         ts_scene_rect(sheet->scene, unit_box(sheet, unit, top, bottom), 0, (TsPaint){.fill = fill});
     }
+    g_autoptr(GArray) stays = g_array_new(FALSE, FALSE, sizeof(Stay));
     for (guint track = 0; track < sheet->listing->registers->len; track++)
-        draw_register(sheet, track);
+        find_stays(sheet, track, stays);
+    g_array_sort(stays, compare_stays);
+    for (guint i = 0; i < stays->len; i++)
+        draw_stay(sheet, g_array_index(stays, Stay, i).assignment,
+                  g_array_index(stays, Stay, i).reach);
+    for (guint unit = 0; unit < register_file(sheet)->n_units; unit++)
+        draw_clashes(sheet, stays, unit);
 }
 
 /* Adds a value to the stack of each row after which it is live. */
@@ -116,7 +151,7 @@ static void stack_bar(const TsSheet *sheet, const TsBar *bar, guint *sums)
             double length = MIN(per_box * cell, room - i * cell);
             TsBox box = {sheet->columns.chart + COUNT_WIDTH + i * cell,
                          ts_sheet_top(sheet, row) + 5, MAX(length - 1, length / 2),
-                         TS_ROW_HEIGHT - 10};
+                         sheet->columns.row_height - 10};
             ts_scene_rect(sheet->scene, box, 1.5, paint);
         }
         *sum += width;

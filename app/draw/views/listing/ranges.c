@@ -219,14 +219,18 @@ static void draw_lane(const TsSheet *sheet, guint lane)
         const Stroke *stroke = &strokes[i];
         strokes[i] = make_stroke(sheet, bars->pdata[i], lane);
         const Stroke *previous = find_previous(strokes, i);
-        if (previous)
-            draw_hole(sheet, previous, stroke);
         TsReach reach = stroke->reach;
+        if (previous && !ts_reaches_touch(previous->reach, reach))
+            draw_hole(sheet, previous, stroke);
+        else if (previous && previous->reach.bottom < reach.top) {
+            reach.top = previous->reach.bottom;
+            reach.first_row = previous->reach.last_row;
+        }
         if (!ts_sheet_clip(sheet, &reach))
             continue;
         draw_bar(sheet, stroke, reach);
         if (names_its_ranges && i > 0 && strokes[i - 1].bar->piece != stroke->bar->piece &&
-            stroke->reach.top - strokes[i - 1].reach.bottom >= TS_ROW_HEIGHT)
+            stroke->reach.top - strokes[i - 1].reach.bottom >= sheet->columns.row_height)
             draw_name(sheet, (TsPoint){lane_middle(sheet, lane), stroke->reach.top - 13}, 9.5,
                       sheet->columns.lane_pitch, stroke->range);
     }

@@ -37,11 +37,18 @@ TsReach ts_sheet_reach(const TsSheet *sheet, const TsBar *bar)
                      .last_row = row_at_or_above(sheet, bar->to)};
     reach.top = ts_sheet_middle(sheet, reach.first_row);
     reach.bottom = ts_sheet_middle(sheet, reach.last_row);
+    reach.starts_block = (bar->fact->value.stretch->from->op->flags & TS_OP_LABEL) != 0;
     if (flags & TS_STRETCH_LIVE_IN)
-        reach.top -= TS_ROW_HEIGHT / 2;
+        reach.top -= sheet->columns.row_height / 2;
     if (flags & TS_STRETCH_LIVE_OUT)
-        reach.bottom += TS_ROW_HEIGHT / 2;
+        reach.bottom += sheet->columns.row_height / 2;
     return reach;
+}
+
+gboolean ts_reaches_touch(TsReach above, TsReach below)
+{
+    return below.top <= above.bottom ||
+           (below.starts_block && below.first_row == above.last_row + 1);
 }
 
 gboolean ts_sheet_clip(const TsSheet *sheet, TsReach *reach)
@@ -84,8 +91,12 @@ static void draw_code_header(const TsSheet *sheet)
     const TsTheme *theme = sheet->stage->theme;
     double x = 14 + 16 + ts_caption_draw(sheet->scene, (TsPoint){14, TS_CAPTION_Y}, _("Code"), 120);
     double y = columns->header_height - 14, end = columns->code + columns->code_width;
-    if (columns->n_lanes > 0)
-        x = columns->bands;
+    if (columns->n_lanes > 0) {
+        x = columns->bands + 12;
+        ts_fitted_text_draw(sheet->scene, (TsPoint){4, y + 4},
+                            (TsFont){.size = 10, .colour = theme->dim_text},
+                            sheet->is_numbered ? _("point") : _("line"), x - 6);
+    }
     for (guint i = 0; i < sheet->listing->bands->len && x + 40 < end; i++) {
         const TsTag *tag = sheet->listing->bands->pdata[i];
         ts_scene_begin(sheet->scene, TS_TAG(tag), ts_tag_tooltip(tag));
@@ -114,19 +125,19 @@ static TsBox find_focus(const TsSheet *sheet)
         }
     }
     return (TsBox){0, ts_sheet_top(sheet, first), sheet->columns.end,
-                   (last - first + 1) * TS_ROW_HEIGHT};
+                   (last - first + 1) * sheet->columns.row_height};
 }
 
 static guint row_at(const TsSheet *sheet, double y)
 {
-    double row = floor((y - sheet->columns.header_height) / TS_ROW_HEIGHT);
+    double row = floor((y - sheet->columns.header_height) / sheet->columns.row_height);
     return (guint)CLAMP(row, 0, sheet->n_rows - 1);
 }
 
 static void draw_rows(TsSheet *sheet)
 {
     const TsStage *stage = sheet->stage;
-    TsBox visible = ts_box_grow(stage->frame->visible, TS_ROW_HEIGHT);
+    TsBox visible = ts_box_grow(stage->frame->visible, sheet->columns.row_height);
     sheet->first_row = row_at(sheet, visible.y);
     sheet->last_row = row_at(sheet, visible.y + visible.height);
     g_autofree guint32 *positions = g_new(guint32, sheet->last_row - sheet->first_row + 1);
@@ -146,6 +157,19 @@ static void draw_rows(TsSheet *sheet)
     sheet->positions = NULL;
 }
 
+/* A checker knows nothing of the pass's numbers, and speaks of lines. */
+static gboolean uses_numbers(const TsStage *stage)
+{
+    const TsStep *step = stage->step;
+    if (step->reason->flags & TS_STEP_FAILURE && step->run->outcome == TS_OUTCOME_WRONG)
+        return FALSE;
+    for (guint i = 0; i < step->n_refs; i++)
+        if (step->refs[i].kind == TS_REF_LINE)
+            return FALSE;
+    TsRef first = ts_stage_fact(stage, TS_FACT_NUMBER, TS_OP(stage->function->entry->label));
+    return first.kind != TS_REF_NONE;
+}
+
 void ts_sheet_draw(const TsStage *stage)
 {
     TsSheet sheet = {
@@ -154,7 +178,8 @@ void ts_sheet_draw(const TsStage *stage)
         .listing = stage->layout->listing,
         .ordering = ts_listing_ordering(stage->layout->listing, stage->now),
         .folding = stage->frame->show_all ? TS_UNFOLDED : TS_FOLDED,
-        .columns = ts_columns_fit(stage),
+        .columns = ts_columns_fit(stage->frame),
+        .is_numbered = uses_numbers(stage),
     };
     sheet.n_rows = rows_before(&sheet, G_MAXUINT32);
     sheet.scene->width = sheet.columns.end;

@@ -4,7 +4,7 @@
 #include "app/draw/views/listing/listing.h"
 #include "app/draw/views/stage.h"
 
-#define TS_ROW_HEIGHT 26.0
+#define TS_ROW_HEIGHT 26.0 /* Unless there is room to spare. */
 #define TS_SHEET_FOOT 6.0
 #define TS_CAPTION_Y 15.0
 #define TS_CODE_SIZE 13.0
@@ -21,10 +21,11 @@ typedef struct {
     double code_width, lane_pitch, chart_width;
     guint n_lanes;    /* With the spare one, for a range that was crowded out. */
     guint name_tiers; /* Narrow lanes stagger their names over several lines. */
-    double header_height;
+    double header_height, row_height;
+    double most_height; /* Of the whole view, at the step with the most rows. */
 } TsColumns;
 
-TsColumns ts_columns_fit(const TsStage *stage);
+TsColumns ts_columns_fit(const TsFrame *frame);
 
 typedef struct {
     const TsStage *stage;
@@ -33,6 +34,7 @@ typedef struct {
     const TsOrdering *ordering;
     TsFolding folding;
     TsColumns columns;
+    gboolean is_numbered; /* The gutter has the pass's numbers, not the lines of the file. */
     guint n_rows;
     guint first_row, last_row; /* Those in view. */
     guint32 *positions;        /* Of the rows in view. */
@@ -44,12 +46,12 @@ void ts_sheet_draw(const TsStage *stage);
 
 static inline double ts_sheet_top(const TsSheet *sheet, guint row)
 {
-    return sheet->columns.header_height + row * TS_ROW_HEIGHT;
+    return sheet->columns.header_height + row * sheet->columns.row_height;
 }
 
 static inline double ts_sheet_middle(const TsSheet *sheet, guint row)
 {
-    return ts_sheet_top(sheet, row) + TS_ROW_HEIGHT / 2;
+    return ts_sheet_top(sheet, row) + sheet->columns.row_height / 2;
 }
 
 /* These two are about rows in view. */
@@ -72,9 +74,12 @@ GPtrArray *ts_sheet_bars(const TsSheet *sheet, const TsTracks *tracks, guint tra
 typedef struct {
     guint first_row, last_row;
     double top, bottom;
+    gboolean starts_block;
 } TsReach;
 
 TsReach ts_sheet_reach(const TsSheet *sheet, const TsBar *bar);
+/* Whether only the step from one block into the next lies between two bars of a range. */
+gboolean ts_reaches_touch(TsReach above, TsReach below);
 /* Cuts a reach to a little more than is in view. Returns whether anything is left. */
 gboolean ts_sheet_clip(const TsSheet *sheet, TsReach *reach);
 
