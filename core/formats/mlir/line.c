@@ -187,7 +187,11 @@ static gboolean starts_next_line(const TsMlirLine *line, const TsMlirToken *toke
     if (token->kind == TS_MLIR_CARET)
         return starts_label(line, token, lexer);
     if (token->kind == TS_MLIR_WORD && (*token->text.data == '#' || *token->text.data == '!'))
-        return token->starts_line && ts_mlir_lex(&lexer).kind == '=';
+        return ts_mlir_lex(&lexer).kind == '=';
+    /* As in llvm.call_intrinsic "name"(...). */
+    if (token->kind == TS_MLIR_STRING && !token->starts_line && line->n_tokens == line->name + 1 &&
+        before == TS_MLIR_WORD)
+        return FALSE;
     return is_op_name(token, lexer);
 }
 
@@ -206,7 +210,7 @@ static gboolean opens_region(const TsMlirReader *reader)
     gboolean has_key = first == TS_MLIR_WORD || first == TS_MLIR_STRING;
     if (has_key && (second == '=' || second == ','))
         return FALSE;
-    if (first != '}' && !(has_key && second == '}'))
+    if (first == TS_MLIR_VALUE || first == TS_MLIR_CARET || (has_key && second != '}'))
         return TRUE;
 
     /* "{}" and "{ word }" could be either, and are regions where the syntax calls for one. */
@@ -282,6 +286,17 @@ static gboolean take_results(TsMlirReader *reader, TsMlirToken *token)
     return TRUE;
 }
 
+/* An alias has none, and in the region of an unknown operation its dialect may go without saying.
+ */
+static gboolean may_lack_dialect(const TsMlirReader *reader, const TsMlirToken *name)
+{
+    if (!reader->function)
+        return reader->n_brackets > 1 || next_is(reader, '=');
+    return ts_mlir_is_word(name, "constant") ||
+           (reader->n_regions > 1 &&
+            reader->regions[reader->n_regions - 1].statement.info.opcode == TS_MLIR_OPAQUE);
+}
+
 gboolean ts_mlir_scan_op(TsMlirReader *reader)
 {
     TsMlirLine *line = &reader->line;
@@ -293,8 +308,8 @@ gboolean ts_mlir_scan_op(TsMlirReader *reader)
     if (!add(reader, name))
         return FALSE;
 
-    gboolean is_alias = !reader->function && name.kind == TS_MLIR_WORD && next_is(reader, '=');
-    if (!is_alias && !is_op_name(&name, reader->lexer) && !ts_mlir_is_word(&name, "constant"))
+    if (!is_op_name(&name, reader->lexer) &&
+        !(name.kind == TS_MLIR_WORD && may_lack_dialect(reader, &name)))
         return ts_mlir_fail_expected(reader, &name, _("an operation"));
 
     TsMlirOpInfo *info = &line->statement.info;

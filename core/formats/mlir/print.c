@@ -56,6 +56,18 @@ static void append_number(GString *out, guint number)
     ts_text_append(out, ts_text_between(start, digits + sizeof digits));
 }
 
+/* What follows "3" or "3 : i32". */
+static TsText after_number(TsText text)
+{
+    TsMlirLexer lexer = ts_mlir_lexer(text);
+    ts_mlir_lex(&lexer);
+    if (ts_mlir_peek(lexer).kind == ':') {
+        ts_mlir_lex(&lexer);
+        ts_mlir_lex(&lexer);
+    }
+    return ts_text_between(lexer.at, lexer.end);
+}
+
 /* No name follows the place of the tile ID, so it is found from the end of the text. */
 static void print_with_tile_id(const TsOp *op, GString *out)
 {
@@ -65,10 +77,8 @@ static void print_with_tile_id(const TsOp *op, GString *out)
 
     if (op->flags & TS_MLIR_HAS_TILE_ID) {
         append_number(out, op->tile);
-        rest =
-            ts_text_between(ts_text_end(ts_mlir_peek(ts_mlir_lexer(rest)).text), ts_text_end(rest));
-        if (ts_mlir_peek(ts_mlir_lexer(rest)).kind != ':')
-            g_string_append(out, " : i32");
+        g_string_append(out, " : i32");
+        rest = after_number(rest);
     } else if (op->flags & TS_MLIR_HAS_DICTIONARY) {
         g_string_append(out, "tile_id = ");
         append_number(out, op->tile);
