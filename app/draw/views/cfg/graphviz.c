@@ -45,11 +45,23 @@ static void add_nodes(Agraph_t *graph, const TsPiece *piece, Agnode_t **nodes)
         agxset(nodes[i], width, (char *)inches(buffer, size->width));
         agxset(nodes[i], height, (char *)inches(buffer, size->height));
     }
-    if (piece->is_continued) {
-        Agsym_t *rank = declare(graph, AGRAPH, "rank", "");
-        Agraph_t *bottom = agsubg(graph, (char *)"bottom", TRUE);
-        agxset(bottom, rank, (char *)"sink");
-        agsubnode(bottom, nodes[piece->boxes->len - 1], TRUE);
+}
+
+/* Back arrows are turned round here, so that Graphviz agrees about which way is down.
+ *
+ * In a piece that is continued, the arrows' lengths pin every box to its rank. `rank=sink` would
+ * say so more simply, but with it Graphviz 2.42 uses freed memory where two arrows run together. */
+static void add_edges(Agraph_t *graph, const TsPiece *piece, Agnode_t **nodes, Agedge_t **edges)
+{
+    char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+    Agsym_t *length = declare(graph, AGEDGE, "minlen", "1");
+    for (guint i = 0; i < piece->arrows->len; i++) {
+        TsPieceArrow arrow = g_array_index(piece->arrows, TsPieceArrow, i);
+        edges[i] = agedge(graph, nodes[MIN(arrow.from, arrow.to)], nodes[MAX(arrow.from, arrow.to)],
+                          NULL, TRUE);
+        g_snprintf(buffer, sizeof buffer, "%u", ts_piece_span(piece, arrow));
+        if (piece->is_continued && arrow.from != arrow.to)
+            agxset(edges[i], length, buffer);
     }
 }
 
@@ -80,10 +92,7 @@ static TsPlan *lay_out(Agraph_t *graph, const TsPiece *piece)
     g_autofree Agnode_t **nodes = g_new0(Agnode_t *, piece->boxes->len);
     g_autofree Agedge_t **edges = g_new0(Agedge_t *, piece->arrows->len);
     add_nodes(graph, piece, nodes);
-    /* Back arrows are turned round here, so that Graphviz agrees about which way is down. */
-    for (guint i = 0; i < piece->arrows->len; i++)
-        edges[i] = agedge(graph, nodes[MIN(arrows[i].from, arrows[i].to)],
-                          nodes[MAX(arrows[i].from, arrows[i].to)], NULL, TRUE);
+    add_edges(graph, piece, nodes, edges);
     if (gvLayout(context, graph, "dot") != 0)
         return NULL;
 

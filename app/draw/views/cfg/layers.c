@@ -29,9 +29,8 @@ static const TsPieceBox *box_at(const Layers *layers, guint index)
 
 static guint end_of_row(const Layers *layers, guint first)
 {
-    guint limit = layers->piece->boxes->len - (layers->piece->is_continued ? 1 : 0);
     guint end = first + 1;
-    while (end < limit && end - first < MOST_IN_ROW &&
+    while (end < layers->piece->boxes->len && end - first < MOST_IN_ROW &&
            box_at(layers, end)->rank == box_at(layers, first)->rank)
         end++;
     return end;

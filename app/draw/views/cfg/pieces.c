@@ -135,6 +135,8 @@ static GPtrArray *describe_piece(const Cutter *cutter, guint first, guint last, 
         TsPieceBox box = {(guint32)node->box.width, (guint32)node->box.height,
                           cutter->ranks[cutter->order[place]] -
                               cutter->ranks[cutter->order[first]]};
+        if (place == last && piece->is_continued)
+            box.rank = g_array_index(piece->boxes, TsPieceBox, piece->boxes->len - 1).rank + 1;
         g_array_append_val(piece->boxes, box);
         for (guint k = 0; k < node->n_links; k++) {
             TsLink *link = ts_graph_link(cutter->graph, node->first_link + k);
@@ -152,11 +154,8 @@ static GPtrArray *describe_piece(const Cutter *cutter, guint first, guint last, 
 static gboolean suits_graphviz(const TsPiece *piece)
 {
     guint64 bends = 0;
-    for (guint i = 0; i < piece->arrows->len; i++) {
-        TsPieceArrow arrow = g_array_index(piece->arrows, TsPieceArrow, i);
-        bends += ABS((int)g_array_index(piece->boxes, TsPieceBox, arrow.from).rank -
-                     (int)g_array_index(piece->boxes, TsPieceBox, arrow.to).rank);
-    }
+    for (guint i = 0; i < piece->arrows->len; i++)
+        bends += ts_piece_span(piece, g_array_index(piece->arrows, TsPieceArrow, i));
     return piece->boxes->len <= MOST_BOXES && bends <= MOST_BENDS;
 }
 

@@ -17,8 +17,16 @@ typedef struct {
 
 typedef struct {
     GArray *boxes, *arrows;
-    gboolean is_continued; /* The last box is the first of the next piece, so must lie lowest. */
+    /* The last box is also the first of the next piece, and has the lowest rank to itself. */
+    gboolean is_continued;
 } TsPiece;
+
+/* The number of ranks that an arrow goes up or down. */
+static inline guint ts_piece_span(const TsPiece *piece, TsPieceArrow arrow)
+{
+    return g_array_index(piece->boxes, TsPieceBox, MAX(arrow.from, arrow.to)).rank -
+           g_array_index(piece->boxes, TsPieceBox, MIN(arrow.from, arrow.to)).rank;
+}
 
 /* Immutable once made, and reference-counted. */
 typedef struct {
