@@ -5,7 +5,6 @@
 
 #include <math.h>
 
-#define MARGIN_BARS 8
 #define COUNT_WIDTH 26.0
 
 /* One unbroken stay of a range in a register. */
@@ -57,8 +56,7 @@ static void draw_stay(const TsSheet *sheet, const TsFact *assignment, TsReach re
 
 static void find_stays(const TsSheet *sheet, guint track, GArray *stays)
 {
-    g_autoptr(GPtrArray) bars =
-        ts_sheet_bars(sheet, &sheet->ordering->occupancy, track, MARGIN_BARS);
+    g_autoptr(GPtrArray) bars = ts_sheet_bars(sheet, &sheet->ordering->occupancy, track);
     Stay *last = NULL;
     for (guint i = 0; i < bars->len; i++) {
         const TsBar *bar = bars->pdata[i];
@@ -163,8 +161,7 @@ static void draw_pressure(const TsSheet *sheet)
 {
     g_autofree guint *sums = g_new0(guint, sheet->last_row - sheet->first_row + 1);
     for (guint lane = 0; lane < sheet->listing->n_lanes; lane++) {
-        g_autoptr(GPtrArray) bars =
-            ts_sheet_bars(sheet, &sheet->ordering->ranges, lane, MARGIN_BARS);
+        g_autoptr(GPtrArray) bars = ts_sheet_bars(sheet, &sheet->ordering->ranges, lane);
         for (guint i = 0; i < bars->len; i++)
             stack_bar(sheet, bars->pdata[i], sums);
     }

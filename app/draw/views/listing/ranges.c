@@ -3,12 +3,13 @@
 #include "app/draw/views/chip.h"
 #include "app/draw/views/listing/sheet.h"
 
-/* A hole is drawn between two bars of a range with fewer than this many others between them. */
-#define HOLE_REACH 12
+#include <math.h>
+
 /* A long hole is drawn in lengths that do not depend on what is in view, so its dots stay put. */
 #define HOLE_LENGTH (8 * TS_ROW_HEIGHT)
 #define BAR_WIDTH 9.0
 #define NAMED_PITCH 34.0
+#define NEAR_POSITIONS 24
 
 /* A bar as it is at this step. */
 typedef struct {
@@ -69,7 +70,7 @@ static Stroke make_stroke(const TsSheet *sheet, const TsBar *bar, guint lane)
     if (stage->now < strand->merged_at && strand->n_strands > 1) {
         double spacing = MIN((pitch - 4) / strand->n_strands, 14);
         stroke.x += (strand->strand - (strand->n_strands - 1) / 2.0) * spacing;
-        stroke.width = CLAMP(spacing - 3, 2, stroke.width);
+        stroke.width = fmin(fmax(spacing - 2.5, 3), stroke.width);
     }
     return stroke;
 }
@@ -88,10 +89,10 @@ static void draw_hole(const TsSheet *sheet, const Stroke *above, const Stroke *b
 }
 
 /* The bar before this one in its range and its lane, or NULL. */
-static const Stroke *find_previous(const Stroke *strokes, guint index)
+static const Stroke *find_previous(const TsSheet *sheet, const Stroke *strokes, guint index)
 {
     const Stroke *stroke = &strokes[index], *previous = NULL;
-    for (guint i = index - MIN(index, HOLE_REACH); i < index; i++)
+    for (guint i = index - MIN(index, sheet->margin); i < index; i++)
         if (strokes[i].range == stroke->range && strokes[i].bar->piece == stroke->bar->piece &&
             (!previous || strokes[i].reach.bottom >= previous->reach.bottom))
             previous = &strokes[i];
@@ -211,14 +212,14 @@ static void draw_name(const TsSheet *sheet, TsPoint at, double size, double room
 static void draw_lane(const TsSheet *sheet, guint lane)
 {
     guint track = lane_track(sheet, lane);
-    g_autoptr(GPtrArray) bars = ts_sheet_bars(sheet, &sheet->ordering->ranges, track, HOLE_REACH);
+    g_autoptr(GPtrArray) bars = ts_sheet_bars(sheet, &sheet->ordering->ranges, track);
     g_autofree Stroke *strokes = g_new(Stroke, bars->len);
     gboolean names_its_ranges = track < TS_MAX_LANES && sheet->ordering->lane_loads[track] > 1 &&
                                 sheet->columns.lane_pitch >= NAMED_PITCH;
     for (guint i = 0; i < bars->len; i++) {
         const Stroke *stroke = &strokes[i];
         strokes[i] = make_stroke(sheet, bars->pdata[i], lane);
-        const Stroke *previous = find_previous(strokes, i);
+        const Stroke *previous = find_previous(sheet, strokes, i);
         TsReach reach = stroke->reach;
         if (previous && !ts_reaches_touch(previous->reach, reach))
             draw_hole(sheet, previous, stroke);
@@ -246,6 +247,17 @@ void ts_ranges_draw(const TsSheet *sheet)
         draw_lane(sheet, lane);
 }
 
+/* Whether the piece that `bar` belongs to has some of `bars` on both sides of a position. */
+static gboolean spans_focus(const GPtrArray *bars, const TsBar *bar, guint focus)
+{
+    for (guint i = 0; i < bars->len; i++) {
+        const TsBar *other = bars->pdata[i];
+        if (other->piece == bar->piece && (other->from > focus) != (bar->from > focus))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* Whose name heads a lane: a range that the step concerns, else the one nearest to its focus. */
 static const TsValue *find_occupant(const TsSheet *sheet, guint lane)
 {
@@ -253,14 +265,19 @@ static const TsValue *find_occupant(const TsSheet *sheet, guint lane)
     guint focus = stage->target ? sheet->ordering->positions[stage->target->index] : 0;
     g_autoptr(GPtrArray) bars = ts_tracks_find(&sheet->ordering->ranges, lane_track(sheet, lane),
                                                stage->now, focus, focus, 4);
+    gboolean is_shared = lane < TS_MAX_LANES && sheet->ordering->lane_loads[lane] > 1;
     const TsValue *best = NULL;
     guint64 least = G_MAXUINT64;
     for (guint i = 0; i < bars->len; i++) {
         const TsBar *bar = bars->pdata[i];
         const TsValue *range = ts_stage_range_of(stage, bar->fact->owner.value);
         guint64 distance = bar->from > focus ? bar->from - focus : focus - MIN(focus, bar->to);
-        if (!ts_stage_emphasis(stage, range))
+        if (!ts_stage_emphasis(stage, range)) {
+            /* The name of a range that is nowhere near would be taken for that of one in view. */
+            if (is_shared && distance > NEAR_POSITIONS && !spans_focus(bars, bar, focus))
+                continue;
             distance += G_MAXUINT32;
+        }
         if (distance <= least) {
             least = distance;
             best = range;

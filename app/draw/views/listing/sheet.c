@@ -6,6 +6,8 @@
 
 /* A step's focus takes in the other end of a hoist if that is no further than this. */
 #define NEAR_ROWS 10
+/* A listing with more rows has many lanes, and cannot afford to look far along each. */
+#define LONG_LISTING 1000
 
 static guint rows_before(const TsSheet *sheet, guint position)
 {
@@ -23,11 +25,11 @@ guint ts_sheet_row(const TsSheet *sheet, const TsPlacement *placement)
     return row_at_or_above(sheet, sheet->ordering->positions[placement->index]);
 }
 
-GPtrArray *ts_sheet_bars(const TsSheet *sheet, const TsTracks *tracks, guint track, guint margin)
+GPtrArray *ts_sheet_bars(const TsSheet *sheet, const TsTracks *tracks, guint track)
 {
     return ts_tracks_find(tracks, track, sheet->stage->now,
                           ts_sheet_position(sheet, sheet->first_row),
-                          ts_sheet_position(sheet, sheet->last_row), margin);
+                          ts_sheet_position(sheet, sheet->last_row), sheet->margin);
 }
 
 TsReach ts_sheet_reach(const TsSheet *sheet, const TsBar *bar)
@@ -64,7 +66,7 @@ static void draw_band(const TsSheet *sheet, guint track)
 {
     const TsTag *tag = sheet->listing->bands->pdata[track];
     const TsTheme *theme = sheet->stage->theme;
-    g_autoptr(GPtrArray) bars = ts_sheet_bars(sheet, &sheet->ordering->bands, track, 4);
+    g_autoptr(GPtrArray) bars = ts_sheet_bars(sheet, &sheet->ordering->bands, track);
     double x = sheet->columns.bands + track * TS_BAND_PITCH + 3;
     ts_scene_begin(sheet->scene, TS_TAG(tag), ts_tag_tooltip(tag));
     for (guint i = 0; i < bars->len; i++) {
@@ -181,6 +183,7 @@ void ts_sheet_draw(const TsStage *stage)
         .columns = ts_columns_fit(stage->frame),
         .is_numbered = uses_numbers(stage),
     };
+    sheet.margin = sheet.listing->most_rows[TS_FOLDED] > LONG_LISTING ? 2 : 12;
     sheet.n_rows = rows_before(&sheet, G_MAXUINT32);
     sheet.scene->width = sheet.columns.end;
     sheet.scene->height = ts_sheet_top(&sheet, sheet.n_rows) + TS_SHEET_FOOT;

@@ -35,6 +35,7 @@ typedef struct {
     TsFolding folding;
     TsColumns columns;
     gboolean is_numbered; /* The gutter has the pass's numbers, not the lines of the file. */
+    guint margin; /* How many bars a lane looks back and ahead for the other end of a hole. */
     guint n_rows;
     guint first_row, last_row; /* Those in view. */
     guint32 *positions;        /* Of the rows in view. */
@@ -67,8 +68,8 @@ static inline const TsPlacement *ts_sheet_placement(const TsSheet *sheet, guint 
 
 /* The row that shows a placement, or else the last one above it. */
 guint ts_sheet_row(const TsSheet *sheet, const TsPlacement *placement);
-/* The bars of a track that are in view, and `margin` more on either side. */
-GPtrArray *ts_sheet_bars(const TsSheet *sheet, const TsTracks *tracks, guint track, guint margin);
+/* The bars of a track that are in view, and TsSheet.margin more on either side. */
+GPtrArray *ts_sheet_bars(const TsSheet *sheet, const TsTracks *tracks, guint track);
 
 /* Where a bar lies. It runs from the middle of a row, or from its edge if it goes on there. */
 typedef struct {
