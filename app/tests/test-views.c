@@ -48,7 +48,7 @@ static void check_every_step(TsView view, const TsStoryboard *storyboard)
         TsScene *scene = ts_view_draw(view, &frame);
         g_assert_cmpuint(scene->items->len, >, 0);
         g_assert_cmpfloat(scene->focus.y + scene->focus.height, <=, scene->height);
-        if (ts_timeline_step(storyboard->timeline, number)->number > 0) {
+        if (before && ts_timeline_step(storyboard->timeline, number)->number > 0) {
             g_assert_cmpfloat(scene->width, ==, before->width);
             g_assert_cmpfloat(scene->header_height, ==, before->header_height);
             g_assert_true(view == TS_VIEW_RANGES || scene->height == before->height);
