@@ -1,16 +1,17 @@
 // Title: Why conditional branches are split
-// Point: The copy for one edge must not run when the other edge is taken. Splitting gives each
-//   edge a block of its own to hold its copies.
-// Try: In which block does the clone of %zero end up? What would it destroy above the branch?
+// Point: Each edge needs its own copy of %next. With a block on each edge, the two copies are
+//   never live together, so both can stay in the tile of %next.
+// Try: Store %next in ^exit, and remove the argument %sum. Is the branch still split?
 !tile = vector<[4]x[4]xf32>
 !row = vector<[4]xf32>
 
 func.func @why_split(%S: memref<?x?xf32>, %a: !row, %i: index, %go: i1) {
-  %zero = arm_sme.zero : !tile
-  %loaded = arm_sme.tile_load %S[%i, %i] : memref<?x?xf32>, !tile
-  cf.cond_br %go, ^join(%zero : !tile), ^join(%loaded : !tile)
-^join(%start: !tile):
-  %sum = arm_sme.outerproduct %a, %a acc(%start) : !row, !row
+  %start = arm_sme.tile_load %S[%i, %i] : memref<?x?xf32>, !tile
+  cf.br ^loop(%start : !tile)
+^loop(%acc: !tile):
+  %next = arm_sme.outerproduct %a, %a acc(%acc) : !row, !row
+  cf.cond_br %go, ^loop(%next : !tile), ^exit(%next : !tile)
+^exit(%sum: !tile):
   arm_sme.tile_store %sum, %S[%i, %i] : memref<?x?xf32>, !tile
   return
 }
