@@ -38,6 +38,7 @@ typedef struct {
      * tile that LLVM has marked as used although nobody holds it. */
     const TsValue *blocker;
     const TsRegister *blocker_tile;
+    gboolean is_reserved; /* The blocker is parked, but overlaps the range later. */
 } TsZaTrial;
 
 /* The search for one range's tile. */
