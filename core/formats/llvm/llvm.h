@@ -45,6 +45,9 @@ gboolean ts_llvm_is_zero(const TsOperand *operand);
 /* FALSE for debug and `metadata` operands, which keep nothing alive. */
 gboolean ts_llvm_is_use(const TsOperand *operand);
 
+/* What follows the instruction's !dbg, or empty. */
+TsText ts_llvm_debug_location(const TsOp *op);
+
 /* Functions */
 
 /* Empty if the module names none. */
@@ -58,5 +61,27 @@ TsText ts_llvm_run_option(const TsFunction *function, const char *option);
 
 /* New operations, yet to be put into the function */
 
+/* <lanes x iBITS>, or with no lanes iBITS. */
+const TsType *ts_llvm_integer_type(TsArena *arena, guint32 lanes, guint32 bits);
+/* A new name that recalls the value's: %sum.bc for %sum, %v7.bc for %7. */
+TsText ts_llvm_derived_name(TsFunction *function, const TsValue *value, const char *suffix);
+
+typedef struct {
+    TsText name;
+    const TsType *type;
+    TsText location; /* For !dbg; may be empty. */
+    const TsOp *cause;
+} TsLlvmResult;
+
+/* A bitcast, trunc or zext. */
+TsOp *ts_llvm_cast_new(TsFunction *function, TsLlvmOpcode opcode, TsValue *value,
+                       TsLlvmResult result);
+/* A shufflevector that drops the last lanes, or adds lanes of poison. */
+TsOp *ts_llvm_resize_new(TsFunction *function, TsValue *value, TsLlvmResult result);
+/* A phi with the entries of `model`, but literals[i] where its entry i is a literal. */
+TsOp *ts_llvm_phi_new(TsFunction *function, const TsOp *model, const TsText *literals,
+                      TsLlvmResult result);
+/* A copy of a debug record whose variable has no location any more, as `lost` is being deleted. */
+TsOp *ts_llvm_lost_location_new(TsFunction *function, const TsOp *record, const TsValue *lost);
 /* Prints as the line "; word". Its mnemonic is the word and its opcode TS_LLVM_COMMENT. */
 TsOp *ts_llvm_comment_new(TsFunction *function, const char *word, const TsOp *cause);

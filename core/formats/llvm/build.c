@@ -1,0 +1,142 @@
+/* The instructions that passes insert. */
+#include "core/formats/llvm/lexer.h"
+#include "core/ir/builder.h"
+
+const TsType *ts_llvm_integer_type(TsArena *arena, guint32 lanes, guint32 bits)
+{
+    TsType *type = TS_NEW(arena, TsType, 1);
+    type->text = ts_text(lanes ? ts_arena_printf(arena, "<%u x i%u>", lanes, bits)
+                               : ts_arena_printf(arena, "i%u", bits));
+    type->kind = lanes ? TS_TYPE_INTEGER_VECTOR : TS_TYPE_OTHER;
+    type->lanes = lanes;
+    type->element_bits = bits;
+    return type;
+}
+
+TsText ts_llvm_derived_name(TsFunction *function, const TsValue *value, const char *suffix)
+{
+    TsText stem = {value->name.data + 1, value->name.length - 1};
+    g_autoptr(GString) name = g_string_new(g_ascii_isdigit(*stem.data) ? "%v" : "%");
+    stem = ts_llvm_unquote(stem);
+    for (guint i = 0; i < stem.length; i++) {
+        gboolean is_plain = ts_llvm_is_name_character(stem.data[i]) &&
+                            !(name->len == 1 && g_ascii_isdigit(stem.data[i]));
+        g_string_append_c(name, is_plain ? stem.data[i] : '_');
+    }
+    g_string_append(name, suffix);
+    return ts_function_fresh_name(function, name->str);
+}
+
+static void add_text(TsOpBuilder *builder, const char *before, TsText text, const char *after)
+{
+    g_string_append(builder->text, before);
+    ts_text_append(builder->text, text);
+    g_string_append(builder->text, after);
+}
+
+/* "%name = mnemonic type " */
+static TsOpBuilder start(TsFunction *function, TsLlvmResult result, const char *mnemonic,
+                         const TsType *first_type)
+{
+    TsOpBuilder builder = ts_build_start(function);
+    ts_build_result(&builder, result.name, result.type);
+    g_string_append(builder.text, " = ");
+    ts_build_mnemonic(&builder, ts_text(mnemonic));
+    add_text(&builder, " ", first_type->text, " ");
+    return builder;
+}
+
+static TsOp *finish(TsOpBuilder *builder, TsLlvmOpcode opcode, guint32 flags, TsLlvmResult result)
+{
+    if (result.location.length)
+        add_text(builder, ", !dbg ", result.location, "");
+    return ts_build_finish(builder, opcode, flags, result.cause);
+}
+
+TsOp *ts_llvm_cast_new(TsFunction *function, TsLlvmOpcode opcode, TsValue *value,
+                       TsLlvmResult result)
+{
+    const char *mnemonic = opcode == TS_LLVM_TRUNC  ? "trunc"
+                           : opcode == TS_LLVM_ZEXT ? "zext"
+                                                    : "bitcast";
+    TsOpBuilder builder = start(function, result, mnemonic, value->type);
+    ts_build_operand(&builder, value);
+    add_text(&builder, " to ", result.type->text, "");
+    return finish(&builder, opcode, TS_LLVM_CAST, result);
+}
+
+TsOp *ts_llvm_resize_new(TsFunction *function, TsValue *value, TsLlvmResult result)
+{
+    TsOpBuilder builder = start(function, result, "shufflevector", value->type);
+    ts_build_operand(&builder, value);
+    add_text(&builder, ", ", value->type->text, " poison, ");
+    ts_build_text(&builder, "<%u x i32> <", result.type->lanes);
+    for (guint lane = 0; lane < result.type->lanes; lane++) {
+        char digits[16], *at = digits + sizeof digits; /* printf would take most of the time. */
+        guint index = MIN(lane, value->type->lanes);
+        do {
+            *--at = (char)('0' + index % 10);
+        } while (index /= 10);
+        add_text(&builder, lane ? ", i32 " : "i32 ", ts_text_between(at, digits + sizeof digits),
+                 "");
+    }
+    g_string_append_c(builder.text, '>');
+    return finish(&builder, TS_LLVM_SHUFFLEVECTOR, 0, result);
+}
+
+TsOp *ts_llvm_phi_new(TsFunction *function, const TsOp *model, const TsText *literals,
+                      TsLlvmResult result)
+{
+    TsOpBuilder builder = start(function, result, "phi", result.type);
+    for (guint i = 0; i < model->n_operands; i++) {
+        g_string_append(builder.text, i ? ", [ " : "[ ");
+        if (model->operands[i].value)
+            ts_build_operand(&builder, model->operands[i].value);
+        else
+            ts_build_literal(&builder, literals[i]);
+        g_string_append(builder.text, ", ");
+        ts_build_predecessor(&builder, model->edges[i].block);
+        g_string_append(builder.text, " ]");
+    }
+    return finish(&builder, TS_LLVM_PHI, TS_OP_PHI, result);
+}
+
+/* The location is the first argument; returns where that ends. */
+static guint32 end_of_location(const TsOp *record)
+{
+    const char *after_name = ts_text_end(ts_op_mnemonic(record));
+    TsLlvmLexer lexer = ts_llvm_lexer(ts_text_between(after_name, ts_text_end(record->text)), NULL);
+    while (lexer.kind != TOKEN_END && !ts_llvm_accept(&lexer, '('))
+        ts_llvm_advance(&lexer);
+    while (lexer.kind != TOKEN_END && lexer.kind != ',')
+        ts_llvm_skip(&lexer);
+    return (guint32)(lexer.text.data - record->text.data);
+}
+
+TsOp *ts_llvm_lost_location_new(TsFunction *function, const TsOp *record, const TsValue *lost)
+{
+    guint32 end = end_of_location(record);
+    TsOpBuilder builder = ts_build_start(function);
+    for (TsPieceIter iter = {.op = record}; ts_piece_iter_next(&iter);) {
+        if (!iter.operand)
+            ts_text_append(builder.text, ts_op_slice(record, iter.piece));
+        else if (iter.piece.offset < end || iter.operand->value == lost)
+            ts_build_literal(&builder, ts_text("poison"));
+        else if (iter.operand->value)
+            ts_build_operand(&builder, iter.operand->value);
+        else
+            ts_build_literal(&builder, ts_operand_text(iter.operand));
+    }
+    builder.mnemonic = record->mnemonic;
+    TsOp *op = ts_build_finish(&builder, record->opcode, TS_OP_DEBUG, record);
+    op->extra = record->extra;
+    return op;
+}
+
+TsOp *ts_llvm_comment_new(TsFunction *function, const char *word, const TsOp *cause)
+{
+    TsOpBuilder builder = ts_build_start(function);
+    g_string_append(builder.text, "; ");
+    ts_build_mnemonic(&builder, ts_text(word));
+    return ts_build_finish(&builder, TS_LLVM_COMMENT, 0, cause);
+}

@@ -1,0 +1,83 @@
+/* The tokens of LLVM IR, and the parts of its grammar that name no local value: types, constants
+ * and whatever stands in brackets. Nothing here recurses. */
+#pragma once
+
+#include "core/formats/llvm/llvm.h"
+
+/* Any other character is a token of its own, whose kind is that character. */
+enum {
+    TOKEN_END = 256,
+    TOKEN_WORD,
+    TOKEN_NUMBER,
+    TOKEN_STRING,
+    TOKEN_LOCAL,    /* %x */
+    TOKEN_GLOBAL,   /* @x */
+    TOKEN_METADATA, /* !dbg, !7, or a lone ! */
+    TOKEN_HASH,     /* #0, #dbg_value */
+    TOKEN_LABEL,    /* loop: (the colon is part of it) */
+};
+
+/* A plain value: to look ahead, copy it. */
+typedef struct {
+    TsText text; /* Of the current token. */
+    int kind, previous_kind;
+    gboolean starts_line;
+    const char *previous_end, *end;
+    TsModule *module; /* Where errors go. NULL when going over text that has been read before. */
+} TsLlvmLexer;
+
+TsLlvmLexer ts_llvm_lexer(TsText text, TsModule *module);
+void ts_llvm_advance(TsLlvmLexer *lexer);
+/* The kind of the token after the current one. */
+int ts_llvm_peek(const TsLlvmLexer *lexer);
+
+static inline gboolean ts_llvm_at_word(const TsLlvmLexer *lexer, const char *word)
+{
+    return lexer->kind == TOKEN_WORD && ts_text_is(lexer->text, word);
+}
+
+static inline gboolean ts_llvm_accept(TsLlvmLexer *lexer, int kind)
+{
+    if (lexer->kind != kind)
+        return FALSE;
+    ts_llvm_advance(lexer);
+    return TRUE;
+}
+
+static inline gboolean ts_llvm_at_opening(const TsLlvmLexer *lexer)
+{
+    return lexer->kind == '(' || lexer->kind == '[' || lexer->kind == '{' || lexer->kind == '<';
+}
+
+static inline gboolean ts_llvm_at_closing(const TsLlvmLexer *lexer)
+{
+    return lexer->kind == ')' || lexer->kind == ']' || lexer->kind == '}' || lexer->kind == '>';
+}
+
+/* Reports that the current token is not the thing that `what` names, and returns FALSE. */
+gboolean ts_llvm_expected(const TsLlvmLexer *lexer, const char *what);
+gboolean ts_llvm_expect(TsLlvmLexer *lexer, char punctuation);
+/* Passes one token, or if it opens a bracket, everything up to and including its partner. */
+gboolean ts_llvm_skip(TsLlvmLexer *lexer);
+/* Passes an attribute or flag with its argument: `nsw`, `align 4`, `range(i8 0, 9)`, "a"="b". */
+gboolean ts_llvm_skip_attribute(TsLlvmLexer *lexer);
+
+/* `words` ends in NULL. */
+gboolean ts_llvm_is_one_of(TsText text, const char *const *words);
+gboolean ts_llvm_is_name_character(char c);
+/* Whether `digits` is a number below 2^31, and which. */
+gboolean ts_llvm_parse_count(TsText digits, guint32 *count);
+/* Whether a local name such as %7 is a number, and which. */
+gboolean ts_llvm_name_number(TsText name, guint32 *number);
+TsText ts_llvm_unquote(TsText text);
+
+/* Types and constants */
+
+gboolean ts_llvm_at_type(const TsLlvmLexer *lexer);
+/* Of a function type it gives the result type. */
+gboolean ts_llvm_read_type(TsLlvmLexer *lexer, TsType *type);
+gboolean ts_llvm_at_constant(const TsLlvmLexer *lexer);
+gboolean ts_llvm_skip_constant(TsLlvmLexer *lexer);
+
+/* TS_LLVM_OPAQUE if the word is no instruction. */
+TsLlvmOpcode ts_llvm_find_opcode(TsText word);

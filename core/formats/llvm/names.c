@@ -1,0 +1,233 @@
+/* Local names: what each one defines, and the operands and edges that refer to it. */
+#include "core/formats/llvm/reader.h"
+
+#include <glib/gi18n-lib.h>
+
+/* An operand that could not be settled when it was read. */
+typedef struct {
+    TsOperand *operand;
+    const TsType *type;
+} ForwardUse;
+
+static guint type_hash(gconstpointer key)
+{
+    const TsType *type = key;
+    return type->lanes * 257 + type->element_bits;
+}
+
+static gboolean type_equal(gconstpointer left, gconstpointer right)
+{
+    const TsType *a = left, *b = right;
+    return a->kind == b->kind && a->lanes == b->lanes && a->element_bits == b->element_bits;
+}
+
+void ts_llvm_names_init(TsLlvmReader *reader)
+{
+    reader->types = g_hash_table_new(type_hash, type_equal);
+    reader->values = g_hash_table_new(ts_text_hash, ts_text_key_equal);
+    reader->blocks = g_hash_table_new(ts_text_hash, ts_text_key_equal);
+    reader->forward_uses = g_array_new(FALSE, FALSE, sizeof(ForwardUse));
+}
+
+void ts_llvm_names_clear(TsLlvmReader *reader)
+{
+    g_hash_table_unref(reader->types);
+    g_hash_table_unref(reader->values);
+    g_hash_table_unref(reader->blocks);
+    g_array_unref(reader->forward_uses);
+}
+
+const TsType *ts_llvm_keep_type(TsLlvmReader *reader, const TsType *type)
+{
+    if (type->kind == TS_TYPE_OTHER)
+        return NULL;
+    TsType *kept = g_hash_table_lookup(reader->types, type);
+    if (!kept) {
+        TsArena *arena = reader->module->arena;
+        kept = ts_arena_copy(arena, type, sizeof *type);
+        if (type->kind == TS_TYPE_INTEGER_VECTOR)
+            kept->text = ts_llvm_integer_type(arena, type->lanes, type->element_bits)->text;
+        g_hash_table_add(reader->types, kept);
+    }
+    return kept;
+}
+
+/* %"sum" and %sum are one name. */
+static TsText canonical_name(TsLlvmReader *reader, TsText name)
+{
+    if (name.length < 4 || name.data[1] != '"' || g_ascii_isdigit(name.data[2]))
+        return name;
+    TsText inner = {name.data + 2, name.length - 3};
+    for (guint i = 0; i < inner.length; i++) {
+        if (!ts_llvm_is_name_character(inner.data[i]))
+            return name;
+    }
+    return ts_text(ts_arena_printf(reader->function->arena, "%%%.*s", TS_TEXT_ARGS(inner)));
+}
+
+/* The tables are sets of the `name` fields, which halves their size. */
+static gpointer find(GHashTable *names, TsText name, glong offset_of_name)
+{
+    char *field = g_hash_table_lookup(names, &name);
+    return field ? field - offset_of_name : NULL;
+}
+
+static TsValue *find_value(TsLlvmReader *reader, TsText name)
+{
+    return find(reader->values, canonical_name(reader, name), G_STRUCT_OFFSET(TsValue, name));
+}
+
+static TsBlock *find_block(TsLlvmReader *reader, TsText name)
+{
+    return find(reader->blocks, canonical_name(reader, name), G_STRUCT_OFFSET(TsBlock, name));
+}
+
+/* Blanks and a comment up to the end of the line belong to the operation before them. */
+static guint32 trail_length(const char *start, const char *next_token)
+{
+    const char *at = start;
+    while (at < next_token && (*at == ' ' || *at == '\t'))
+        at++;
+    if (at == next_token || *at != ';')
+        return 0;
+    const char *newline = memchr(at, '\n', (gsize)(next_token - at));
+    return (guint32)((newline ? newline : next_token) - start);
+}
+
+static void add_operands(TsLlvmReader *reader, TsOp *op)
+{
+    for (guint i = 0; i < op->n_operands; i++) {
+        const TsLlvmOperand *read = &g_array_index(reader->operands, TsLlvmOperand, i);
+        TsOperand *operand = &op->operands[i];
+        operand->mention = ts_llvm_mention(op->text.data, read->text);
+        if (!read->is_local)
+            continue;
+        operand->value = find_value(reader, read->text);
+        if (!operand->value || operand->value->type != read->type)
+            g_array_append_val(reader->forward_uses, ((ForwardUse){operand, read->type}));
+    }
+}
+
+TsOp *ts_llvm_append(TsLlvmReader *reader, const char *start, guint n_results)
+{
+    TsOp *op = ts_op_new(reader->function, n_results, reader->operands->len, reader->targets->len);
+    const char *end = MAX(start, reader->lexer.previous_end);
+    op->text = ts_text_between(start, end);
+    op->span = ts_source_span(reader->module->source, op->text);
+    op->lead = (guint32)(start - reader->consumed);
+    op->trail = trail_length(end, reader->lexer.text.data);
+    reader->consumed = end + op->trail;
+
+    add_operands(reader, op);
+    for (guint i = 0; i < op->n_edges; i++) {
+        const TsLlvmTarget *target = &g_array_index(reader->targets, TsLlvmTarget, i);
+        op->edges[i].mention = ts_llvm_mention(start, target->text);
+        op->edges[i].label = target->label;
+    }
+    reader->operands->len = reader->targets->len = 0;
+    ts_function_append(reader->function, op);
+    return op;
+}
+
+/* Unnamed arguments, blocks and results share one counter, which may skip but not go back. */
+static gboolean claim_name(TsLlvmReader *reader, GHashTable *names, TsText *name, TsText where)
+{
+    guint32 number = reader->next_number;
+    if (name->length == 0)
+        *name = ts_text(ts_arena_printf(reader->function->arena, "%%%u", number));
+    else
+        *name = canonical_name(reader, *name);
+    if (!g_hash_table_add(names, name))
+        return ts_module_fail(reader->module, where, _("%.*s is defined twice"),
+                              TS_TEXT_ARGS(*name));
+    if (!ts_llvm_name_number(*name, &number))
+        return TRUE;
+    if (number < reader->next_number)
+        return ts_module_fail(reader->module, where,
+                              _("numbers must rise: expected %%%u or higher, but found %%%u"),
+                              reader->next_number, number);
+    reader->next_number = number + 1;
+    return TRUE;
+}
+
+gboolean ts_llvm_define_value(TsLlvmReader *reader, TsValue *value, TsText written)
+{
+    value->name = written;
+    value->mention = ts_llvm_mention(value->op->text.data, written);
+    return claim_name(reader, reader->values, &value->name,
+                      written.length ? written : value->op->text);
+}
+
+gboolean ts_llvm_define_block(TsLlvmReader *reader, TsOp *label, TsText written)
+{
+    TsText name = {NULL, 0};
+    if (written.length) {
+        /* The label "loop:" is the block %loop. */
+        char *copy = ts_arena_alloc(reader->function->arena, written.length + 1);
+        copy[0] = '%';
+        memcpy(copy + 1, written.data, written.length);
+        name = (TsText){copy, written.length + 1};
+    }
+    TsBlock *block = ts_block_new(reader->function, name);
+    label->flags |= TS_OP_LABEL;
+    label->mnemonic = ts_llvm_mention(label->text.data, written);
+    ts_block_set_label(block, label);
+    return claim_name(reader, reader->blocks, &block->name, written.length ? written : label->text);
+}
+
+static gboolean resolve_use(TsLlvmReader *reader, ForwardUse use)
+{
+    TsText name = ts_op_slice(use.operand->op, use.operand->mention);
+    TsValue *value = use.operand->value = find_value(reader, name);
+    if (use.operand->op->flags & TS_OP_DEBUG)
+        return TRUE;
+    if (!value)
+        return ts_module_fail(reader->module, name, _("%.*s is not defined"), TS_TEXT_ARGS(name));
+    /* Masks are not followed through every instruction, and no pass looks at them. */
+    const TsType *known = value->type ? value->type : use.type;
+    if (value->type == use.type || (known->element_bits == 1 && !(value->type && use.type)))
+        return TRUE;
+    if (value->type)
+        return ts_module_fail(reader->module, name,
+                              _("%.*s has type %.*s, which does not fit here"), TS_TEXT_ARGS(name),
+                              TS_TEXT_ARGS(value->type->text));
+    /* The member of an aggregate whose type was not pasted along with the function. */
+    if (value->op->opcode == TS_LLVM_EXTRACTVALUE) {
+        value->type = use.type;
+        return TRUE;
+    }
+    return ts_module_fail(reader->module, name, _("%.*s does not have type %.*s"),
+                          TS_TEXT_ARGS(name), TS_TEXT_ARGS(use.type->text));
+}
+
+static gboolean resolve_edges(TsLlvmReader *reader, TsOp *op)
+{
+    if ((op->flags & TS_OP_LABEL) && find_value(reader, op->block->name))
+        return ts_module_fail(reader->module, ts_op_mnemonic(op), _("%.*s is defined twice"),
+                              TS_TEXT_ARGS(op->block->name));
+    TS_FOR_EACH_EDGE (edge, op) {
+        TsText name = ts_op_slice(op, edge->mention);
+        edge->block = find_block(reader, name);
+        if (!edge->block)
+            return ts_module_fail(reader->module, name, _("there is no block %.*s"),
+                                  TS_TEXT_ARGS(name));
+        if (op->flags & TS_OP_PHI) {
+            edge->first_operand = (guint32)(edge - op->edges);
+            edge->n_operands = 1;
+        }
+    }
+    return TRUE;
+}
+
+gboolean ts_llvm_resolve_names(TsLlvmReader *reader)
+{
+    gboolean ok = TRUE;
+    for (guint i = 0; ok && i < reader->forward_uses->len; i++)
+        ok = resolve_use(reader, g_array_index(reader->forward_uses, ForwardUse, i));
+    for (TsOp *op = reader->function->first; ok && op; op = op->next)
+        ok = resolve_edges(reader, op);
+    g_array_set_size(reader->forward_uses, 0);
+    g_hash_table_remove_all(reader->values);
+    g_hash_table_remove_all(reader->blocks);
+    return ok;
+}
