@@ -426,8 +426,8 @@ static gboolean check_targets(const Instruction *in, const TsOp *op)
                                                   : op->n_edges;
     return op->n_edges == wanted ||
            ts_module_fail(in->reader->module, op->text,
-                          ngettext("expected %u label, but found %u",
-                                   "expected %u labels, but found %u", wanted),
+                          ngettext("Expected %u label, but found %u",
+                                   "Expected %u labels, but found %u", wanted),
                           wanted, op->n_edges);
 }
 
@@ -451,7 +451,7 @@ gboolean ts_llvm_read_instruction(TsLlvmReader *reader)
     TsType type = result_type(&in);
     gboolean has_result = !ts_text_is(type.text, "void") && !(in.flags & TS_OP_DEBUG);
     if (name.length && !has_result)
-        return ts_module_fail(reader->module, name, _("this instruction has no result to name"));
+        return ts_module_fail(reader->module, name, _("This instruction has no result to name"));
 
     TsOp *op = ts_llvm_append(reader, start, has_result ? 1 : 0);
     op->opcode = in.opcode;

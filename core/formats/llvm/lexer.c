@@ -107,11 +107,11 @@ gboolean ts_llvm_expected(const TsLlvmLexer *lexer, const char *what)
         return FALSE;
     TsText after_previous = {lexer->previous_end, 0};
     if (lexer->kind == TOKEN_END)
-        return ts_module_fail(lexer->module, after_previous, _("expected %s, but the file ends"),
+        return ts_module_fail(lexer->module, after_previous, _("Expected %s, but the file ends"),
                               what);
     TsText found = ts_text_take_line(&(TsText){lexer->text.data, lexer->text.length});
     g_autofree char *shown = g_utf8_make_valid(found.data, MIN(found.length, MAX_QUOTED_BYTES));
-    return ts_module_fail(lexer->module, found, _("expected %s, but found “%s”"), what, shown);
+    return ts_module_fail(lexer->module, found, _("Expected %s, but found “%s”"), what, shown);
 }
 
 gboolean ts_llvm_expect(TsLlvmLexer *lexer, char punctuation)
@@ -136,7 +136,7 @@ gboolean ts_llvm_skip(TsLlvmLexer *lexer)
             if (depth == TS_MAX_NESTING)
                 return lexer->module &&
                        ts_module_fail(lexer->module, lexer->text,
-                                      _("nesting is deeper than the limit of %d"), TS_MAX_NESTING);
+                                      _("Nesting is deeper than the limit of %d"), TS_MAX_NESTING);
             partners[depth++] = partner_of(lexer->kind);
             ts_llvm_advance(lexer);
         } else if (depth > 0 && (ts_llvm_at_closing(lexer) || lexer->kind == TOKEN_END)) {

@@ -144,7 +144,7 @@ static gboolean claim_name(TsLlvmReader *reader, GHashTable *names, TsText *name
         return TRUE;
     if (number < reader->next_number)
         return ts_module_fail(reader->module, where,
-                              _("numbers must rise: expected %%%u or higher, but found %%%u"),
+                              _("Numbers must rise: expected %%%u or higher, but found %%%u"),
                               reader->next_number, number);
     reader->next_number = number + 1;
     return TRUE;
@@ -209,7 +209,7 @@ static gboolean resolve_edges(TsLlvmReader *reader, TsOp *op)
         TsText name = ts_op_slice(op, edge->mention);
         edge->block = find_block(reader, name);
         if (!edge->block)
-            return ts_module_fail(reader->module, name, _("there is no block %.*s"),
+            return ts_module_fail(reader->module, name, _("There is no block %.*s"),
                                   TS_TEXT_ARGS(name));
         if (op->flags & TS_OP_PHI) {
             edge->first_operand = (guint32)(edge - op->edges);

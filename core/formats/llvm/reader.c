@@ -120,7 +120,7 @@ static gboolean read_block_contents(TsLlvmReader *reader)
             return FALSE;
         if ((function->last->flags & TS_OP_PHI) && !(before->flags & (TS_OP_PHI | TS_OP_LABEL)))
             return ts_module_fail(reader->module, function->last->text,
-                                  _("a phi must stand at the top of its block"));
+                                  _("A phi must stand at the top of its block"));
     } while (!(function->last->flags & TS_OP_TERMINATOR));
     return TRUE;
 }
@@ -154,13 +154,13 @@ static gboolean check_phi(TsModule *module, const TsOp *phi, gint *balance)
     TS_FOR_EACH_EDGE (edge, phi) {
         if (balance[edge->block->id]-- == 0)
             return ts_module_fail(module, ts_op_slice(phi, edge->mention),
-                                  _("no edge from %.*s is left for this entry"),
+                                  _("No edge from %.*s is left for this entry"),
                                   TS_TEXT_ARGS(edge->block->name));
     }
     for (guint i = 0; i < block->n_predecessors; i++) {
         const TsBlock *from = ts_block_predecessor(block, i);
         if (balance[from->id] != 0)
-            return ts_module_fail(module, phi->text, _("this phi lacks an entry for %.*s"),
+            return ts_module_fail(module, phi->text, _("This phi lacks an entry for %.*s"),
                                   TS_TEXT_ARGS(from->name));
     }
     return TRUE;
@@ -171,7 +171,7 @@ static gboolean check_edges(TsModule *module, const TsFunction *function)
     if (function->entry->n_predecessors > 0) {
         const TsEdge *edge = function->entry->predecessors[0];
         return ts_module_fail(module, ts_op_slice(edge->op, edge->mention),
-                              _("a branch cannot lead to the entry block"));
+                              _("A branch cannot lead to the entry block"));
     }
     g_autofree gint *balance = g_new0(gint, function->blocks->len);
     TS_FOR_EACH_BLOCK (block, function) {
