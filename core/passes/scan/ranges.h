@@ -28,8 +28,8 @@ typedef enum {
 /* Values that share a register, and the points at which one of them is live. */
 struct TsRange {
     TsInterval *intervals;
-    guint32 start, end; /* Its first point, and its last plus one. Equal if it is empty. */
-    TsValue *leader;    /* The value that stands for it in facts and sentences. */
+    guint32 start, end;    /* Its first point, and its last plus one. Equal if it is empty. */
+    TsValue *leader;       /* The value that stands for it in facts and sentences. */
     TsValue *first, *last; /* Of its list of values. */
     guint32 n_values, n_intervals;
     guint32 index;         /* In `sorted`, for side tables. */

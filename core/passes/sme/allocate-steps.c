@@ -113,8 +113,10 @@ static void explain_spill(TsWords *words, const TsStep *step);
 static void ask_victim(TsQuestion *question, const TsStep *step);
 
 #define SPILL(id)                                                                                  \
-    {id, TS_SCAN_LINE_SPILL, TS_STEP_KEY | TS_STEP_SPILL, N_("Spill {0} to {1}"), NULL,            \
-     explain_spill, ask_victim}
+    {                                                                                              \
+        id, TS_SCAN_LINE_SPILL, TS_STEP_KEY | TS_STEP_SPILL, N_("Spill {0} to {1}"), NULL,         \
+            explain_spill, ask_victim                                                              \
+    }
 
 static const TsReason spills[] = {
     [TS_VICTIM_CHEAP] = SPILL("spill-cheap"),

@@ -1,5 +1,16 @@
 core_sources += files('generate.c')
 core_sources += files('check-homes.c', 'check-paths.c', 'check-values.c', 'check-words.c', 'check.c')
 core_sources += files('lower-words.c', 'lower.c')
-core_sources += files('za.c')
-core_sources += files()
+core_sources += files(
+  'allocate-steps.c',
+  'allocate.c',
+  'copy.c',
+  'cost.c',
+  'edit.c',
+  'pass.c',
+  'ranges.c',
+  'rewrite.c',
+  'search.c',
+  'split.c',
+  'za.c',
+)

@@ -98,10 +98,7 @@ static void transform(TsRun *run)
 {
     if (!ts_sme_lower(run, &ts_sme_role_branch) || !has_work(run->function))
         return;
-    if (ts_run_is_improved(run))
-        ts_sme_improve(run);
-    else
-        ts_sme_follow_llvm(run);
+    ts_sme_follow_llvm(run);
     if (run->recording && run->outcome == TS_OUTCOME_RIGHT)
         ts_sme_set_totals(run);
 }
@@ -137,9 +134,9 @@ static void summarise(const TsFunction *function, GString *out)
             continue;
         TsText name = ts_op_mnemonic(op);
         const char *dot = ts_text_find(name, ".");
-        g_string_append_printf(out, "block %u: %.*s, tile_id = %d\n", op->block->index,
-                               TS_TEXT_ARGS(dot ? ts_text_between(dot + 1, ts_text_end(name)) : name),
-                               op->tile);
+        g_string_append_printf(
+            out, "block %u: %.*s, tile_id = %d\n", op->block->index,
+            TS_TEXT_ARGS(dot ? ts_text_between(dot + 1, ts_text_end(name)) : name), op->tile);
     }
 }
 
@@ -157,10 +154,9 @@ const TsPass ts_sme_pass = {
         {
             .format = &ts_mlir_format,
             .tool = "mlir-opt",
-            .arguments = (const char *const[]){"--convert-scf-to-cf",
-                                               "--test-arm-sme-tile-allocation",
-                                               "--allow-unregistered-dialect",
-                                               "--split-input-file", NULL},
+            .arguments =
+                (const char *const[]){"--convert-scf-to-cf", "--test-arm-sme-tile-allocation",
+                                      "--allow-unregistered-dialect", "--split-input-file", NULL},
             .summarise = summarise,
         },
     .has_work = has_work,

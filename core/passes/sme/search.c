@@ -20,7 +20,7 @@ TsZaSearch *ts_sme_search_new(TsRun *run, const TsRange *range, guint32 used)
 
 const TsZaSearch *ts_za_search_of(const TsStep *step)
 {
-    gboolean searches = step->phase == &ts_sme_phase_allocate || step->phase == &ts_sme_phase_place;
+    gboolean searches = step->phase == &ts_sme_phase_allocate;
     return searches ? step->data : NULL;
 }
 

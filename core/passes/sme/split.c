@@ -22,9 +22,10 @@ static const TsReason split = {
     .line = 3,
     .flags = TS_STEP_KEY,
     .headline = N_("Split the branch in {1}"),
-    .explanation = N_("It passes {2}, which may need a copy. In front of the branch that copy would "
-                      "run whichever way it goes, and could overwrite a tile that the other way "
-                      "needs. Now there is room for it in {3}."),
+    .explanation =
+        N_("It passes {2}, which may need a copy. In front of the branch that copy would "
+           "run whichever way it goes, and could overwrite a tile that the other way "
+           "needs. Now there is room for it in {3}."),
 };
 
 static gboolean passes_tile(const TsEdge *edge)

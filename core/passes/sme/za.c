@@ -1,6 +1,9 @@
 #include "core/passes/sme/za.h"
 
-#define TILE(id, suffix, first_units) {"ZA" #id "." suffix, (first_units) << (id)}
+#define TILE(id, suffix, first_units)                                                              \
+    {                                                                                              \
+        "ZA" #id "." suffix, (first_units) << (id)                                                 \
+    }
 #define H(id) TILE(id, "H", 0x5555)
 #define S(id) TILE(id, "S", 0x1111)
 #define D(id) TILE(id, "D", 0x0101)
