@@ -290,7 +290,7 @@ static gboolean check_place(TsMlirReader *reader, TsOp *op)
 {
     const TsOp *next = op->next;
     gboolean is_last = !next || (next->flags & TS_OP_LABEL);
-    if (op->depth > 0)
+    if (next && op->depth > 0)
         is_last = next->depth < op->depth || next->opcode == TS_MLIR_REGION_LABEL;
     if (ends_block(op) && !is_last)
         return FAIL_OP(reader, op, _("%.*s must be the last operation of its block"));

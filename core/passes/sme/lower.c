@@ -224,22 +224,23 @@ static void lower_if(Lowering *lowering)
 {
     TsFunction *function = lowering->function;
     TsOp *op = lowering->op;
-    const Region *first = region_at(lowering, 0);
-    const Region *second = lowering->regions->len > 1 ? first + 1 : NULL;
-    if (second && (op->flags & TS_MLIR_IS_GENERIC) && second->open->next == second->end)
-        second = NULL;
+    /* The generic form always writes the second region, even when it has no block. */
+    const TsOp *middle = region_at(lowering, 0)->end;
+    gboolean has_else = middle != lowering->last_line &&
+                        !((op->flags & TS_MLIR_IS_GENERIC) && middle->next == lowering->last_line);
     gboolean is_negated = FALSE;
     TsValue *condition =
-        second ? without_negations(op->operands->value, &is_negated) : op->operands->value;
+        has_else ? without_negations(op->operands->value, &is_negated) : op->operands->value;
 
     TsBlock *rest = start_rest(lowering, "^endif", FALSE), *join = rest;
     if (ts_mlir_n_results(op) > 0) {
         join = start_rest(lowering, "^join", TRUE);
         put_br(lowering, plain(rest), rest->label);
     }
-    TsBlock *if_true = lower_arm(lowering, is_negated ? second : first, "^then", join);
+    TsBlock *if_true = lower_arm(lowering, region_at(lowering, is_negated ? 1 : 0), "^then", join);
     TsBlock *if_false =
-        second ? lower_arm(lowering, is_negated ? first : second, "^else", join) : rest;
+        has_else ? lower_arm(lowering, region_at(lowering, is_negated ? 0 : 1), "^else", join)
+                 : rest;
     if (is_negated)
         move_first_arm_last(lowering);
     TsOp *branch = put_branch(
@@ -248,7 +249,7 @@ static void lower_if(Lowering *lowering)
 
     erase_remains(lowering);
     const TsReason *reason = is_negated ? &ts_sme_lowered_negated_if
-                             : second   ? &ts_sme_lowered_if_else
+                             : has_else ? &ts_sme_lowered_if_else
                                         : &ts_sme_lowered_if;
     TS_STEP(lowering->run, reason, TS_OP(branch), TS_BLOCK(join), TS_BLOCK(if_true),
             TS_BLOCK(if_false), TS_VALUE(condition));
