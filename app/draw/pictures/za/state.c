@@ -41,8 +41,8 @@ const TsValue *ts_za_state_owner(const TsZaState *state, guint unit)
             continue;
         if (cell->holder)
             return cell->holder;
-        if (cell->is_reserved)
-            owner = cell->parked;
+        if (cell->is_reserved || (cell->former && !owner))
+            owner = cell->is_reserved ? cell->parked : cell->former;
     }
     return owner;
 }
@@ -64,6 +64,9 @@ static void read_holders(TsZaState *state, const TsStep *step)
         ts_facts_at(facts, TS_SCAN_FACT_PARKED, tile, step->number, &parked, 1);
         TsRef reserver = ts_fact_at(facts, TS_SCAN_FACT_RESERVER, tile, step->number);
         cell->holder = value_or_null(holders[0]);
+        TsRef former = TS_NOTHING;
+        ts_facts_at(facts, TS_SCAN_FACT_HOLDER, tile, MAX(step->number, 1) - 1, &former, 1);
+        cell->former = value_or_null(former);
         /* The improved rules list all that overlap one range, which need not overlap each other. */
         cell->rival = ts_run_is_improved(step->run) ? NULL : value_or_null(holders[1]);
         cell->is_faulty = cell->rival != NULL;
@@ -97,7 +100,10 @@ static void read_search(TsZaState *state, const TsZaSearch *search)
         state->blocked |= chosen->units;
         add_tile_sum(state, '|', chosen, search->range);
         add_used_sum(state, _("after"), '=', search->used | chosen->units);
-        TS_SAY(state->caption, _("{0} shares no unit with the tiles in use."), TS_REGISTER(chosen));
+        TS_SAY(state->caption,
+               cell_of(state, chosen)->rival ? _("The mask showed {0} as free, but it holds {1}.")
+                                             : _("{0} shares no unit with the tiles in use."),
+               TS_REGISTER(chosen), TS_VALUE(cell_of(state, chosen)->holder));
         return;
     }
     const TsRegister *miss = nearest_miss(search)->tile;
@@ -123,7 +129,20 @@ static void read_change(TsZaState *state, guint32 before, guint32 after)
                                  changed, NULL, TS_TONE_ACCENT});
         add_used_sum(state, _("after"), '=', after);
     }
-    TS_SAY(state->caption, _("Units in use: {0} of 16."), TS_NUMBER(__builtin_popcount(after)));
+}
+
+/* Says what the outlines mean, if there are any. */
+static void tell_of_scan(TsZaState *state, guint32 used)
+{
+    const TsZaCell *outlined = NULL;
+    for (const TsZaCell *cell = state->cells; cell < state->cells + TS_ZA_TILES; cell++)
+        if (cell->parked && (!outlined || (cell->is_reserved && !outlined->is_reserved)))
+            outlined = cell;
+    TS_SAY(state->caption, _("Units in use: {0} of 16."), TS_NUMBER(__builtin_popcount(used)));
+    if (outlined)
+        TS_SAY(state->caption,
+               outlined->is_reserved ? _("Dashed: reserved for {0}.") : _("Dotted: {0} is parked."),
+               TS_VALUE(outlined->parked));
 }
 
 static void tell_of_untruth(TsZaState *state, guint32 used)
@@ -244,19 +263,28 @@ void ts_za_state_read(TsZaState *state, const TsStep *step, const TsQuestion *qu
 {
     const TsFacts *facts = step->run->facts;
     const TsZaSearch *search = question ? NULL : ts_za_search_of(step);
+    const TsValue *evicted =
+        search && !search->chosen && search->victim != search->range ? search->victim : NULL;
     TsRef used = ts_fact_at(facts, TS_SCAN_FACT_USED, TS_NOTHING, step->number);
     read_holders(state, step);
 
     if (ts_sme_clash(step)) {
         read_clash(state, ts_sme_clash(step));
-    } else if (search) {
+    } else if (search && !evicted) {
         read_search(state, search);
     } else if (used.kind != TS_REF_NONE) {
         TsRef before =
             question ? used : ts_fact_at(facts, TS_SCAN_FACT_USED, TS_NOTHING, step->number - 1);
         read_change(state, before.kind == TS_REF_NONE ? 0 : before.number, used.number);
+        if (evicted)
+            TS_SAY(state->caption, _("{0} leaves ZA to make room for {1}."), TS_VALUE(evicted),
+                   TS_VALUE(search->range));
+        else
+            tell_of_scan(state, used.number);
+        state->seeker = evicted ? search->range : NULL;
     } else if (state->blocked) {
         read_change(state, state->blocked, state->blocked);
+        tell_of_scan(state, state->blocked);
     } else {
         read_mentions(state, step);
     }

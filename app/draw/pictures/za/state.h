@@ -7,6 +7,7 @@ typedef struct {
     const TsValue *holder;
     const TsValue *rival;  /* Another value in the same tile, which is a fault. */
     const TsValue *parked; /* A range that has the tile, but is in a hole. */
+    const TsValue *former; /* Its holder in the step before. */
     gboolean is_reserved;  /* For `parked`. */
     gboolean is_refused;   /* It was tried in this step. */
     gboolean is_focus;     /* The step is about it. */
@@ -35,5 +36,5 @@ typedef struct {
 
 /* Fills a zeroed state whose caption is there to be written. */
 void ts_za_state_read(TsZaState *state, const TsStep *step, const TsQuestion *question);
-/* The value that holds or has reserved a tile with this unit, or NULL. */
+/* The value that holds, has reserved or has just left a tile with this unit, or NULL. */
 const TsValue *ts_za_state_owner(const TsZaState *state, guint unit);

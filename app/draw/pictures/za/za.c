@@ -10,6 +10,7 @@
 #define GRID_TOP 3.0
 #define GRID_WIDTH (TS_PICTURE_WIDTH - GRID_LEFT - 4)
 #define ROW_HEIGHT 35.0
+#define LINE_OFFSET 6.75
 #define CAPTION_Y 192.0
 #define BITS_LEFT 78.0
 #define BITS_TOP 222.0
@@ -57,9 +58,9 @@ static TsWords *describe(const TsZaState *state, const TsRegister *tile)
     TS_SAY(words, _("{0} is for {1}, and has the mask {2}."), TS_REGISTER(tile),
            TS_CODE(ts_text(sizes[row_of(ts_za_width(tile))].elements)),
            TS_MASK(ts_za_mask(tile->units)));
-    const TsValue *neighbour = ts_za_state_owner(
-        state, g_bit_nth_lsf(
-                   tile->units & state->blocked ? tile->units & state->blocked : tile->units, -1));
+    guint32 blocked = tile->units & state->blocked;
+    const TsValue *neighbour =
+        blocked ? ts_za_state_owner(state, g_bit_nth_lsf(blocked, -1)) : NULL;
     if (cell->holder)
         TS_SAY(words, _("It holds {0}."), TS_VALUE(cell->holder));
     else if (cell->is_reserved)
@@ -77,71 +78,81 @@ static TsPaint paint_of(const TsScene *scene, const TsZaState *state, const TsRe
     const TsZaCell *cell = &state->cells[tile - ts_za_tiles];
     TsPaint paint = {.fill = theme->background, .stroke = ts_colour_fade(theme->line, 0.5)};
     if (tile->units & state->blocked)
-        paint = (TsPaint){theme->panel, theme->rule, ts_colour_fade(theme->line, 0.3), 0, TS_SOLID};
+        paint =
+            (TsPaint){theme->panel, paint.stroke, ts_colour_fade(theme->line, 0.3), 0, TS_SOLID};
     if (cell->was_used)
         paint = (TsPaint){.fill = ts_colour_fade(theme->tones[TS_TONE_ACCENT], 0.18),
                           .stroke = theme->tones[TS_TONE_ACCENT]};
-    if (cell->parked) {
-        TsColour colour = colour_of(scene, cell->parked);
-        paint.fill = cell->is_reserved ? ts_colour_fade(colour, 0.2) : paint.fill;
-        paint.hatch = cell->is_reserved ? 0 : paint.hatch;
-        paint.stroke = colour;
-        paint.width = 1.5;
-        paint.dash = cell->is_reserved ? TS_DASHED : TS_DOTTED;
-    }
+    if (cell->is_reserved)
+        paint = (TsPaint){.fill = ts_colour_fade(colour_of(scene, cell->parked), 0.2)};
     if (cell->holder)
         paint = (TsPaint){.fill = colour_of(scene, cell->holder)};
+    if (cell->parked) {
+        paint.stroke = colour_of(scene, cell->parked);
+        paint.width = cell->holder ? 3 : 1.75;
+        paint.dash = cell->is_reserved ? TS_DASHED : TS_DOTTED;
+    }
     if (cell->is_focus || cell->is_faulty) {
         paint.stroke = cell->is_faulty ? theme->tones[TS_TONE_BAD] : theme->text;
         paint.width = 2.5;
+        paint.dash = TS_SOLID;
     }
     return paint;
 }
 
-static void draw_occupants(TsScene *scene, const TsZaCell *cell, TsBox box, TsFont font)
+/* In the upper or the lower half of a tile. */
+static void draw_name(TsScene *scene, const TsValue *value, TsBox box, double offset, TsFont font)
 {
-    const TsValue *value = cell->holder ? cell->holder : cell->parked;
     g_autoptr(TsWords) words = ts_words_new(NULL);
     ts_words_add_text(words, value->name);
-    if (cell->rival) {
-        ts_words_add_text(words, ts_text(" "));
-        ts_words_add_text(words, cell->rival->name);
-    }
     font.size = box.width < 60 ? 10.5 : 11.5;
-    font.colour = cell->holder ? font.colour : colour_of(scene, value);
     ts_words_shorten(words, (guint)((box.width - 1) / (font.size * TS_CELL_WIDTH)));
-    TsBox half = {box.x, box.y + box.height / 2, box.width, box.height / 2 - 2};
     ts_scene_begin(scene, TS_VALUE(value), NULL);
-    ts_scene_text(scene, centre_of(half), font, words->text->str);
+    ts_scene_text(scene, (TsPoint){centre_of(box).x, centre_of(box).y + offset}, font,
+                  words->text->str);
     ts_scene_end(scene);
+}
+
+static void draw_label(TsScene *scene, const TsZaCell *cell, const TsRegister *tile, TsFont font)
+{
+    TsBox box = box_of(tile);
+    TsPoint centre = centre_of(box);
+    if (ts_za_width(tile) == 1) {
+        font.size = 11;
+        ts_scene_printf(scene, centre, font, "%u", ts_za_id(tile));
+    } else if (cell->rival) {
+        draw_name(scene, cell->holder, box, -LINE_OFFSET, font);
+        draw_name(scene, cell->rival, box, LINE_OFFSET, font);
+    } else if (cell->holder || cell->parked) {
+        ts_scene_text(scene, (TsPoint){centre.x, centre.y - LINE_OFFSET}, font, tile->name);
+        font.colour = cell->holder ? font.colour : colour_of(scene, cell->parked);
+        draw_name(scene, cell->holder ? cell->holder : cell->parked, box, LINE_OFFSET, font);
+    } else {
+        ts_scene_text(scene, centre, font, tile->name);
+    }
 }
 
 static void draw_tile(TsScene *scene, const TsZaState *state, const TsRegister *tile)
 {
     const TsTheme *theme = scene->theme;
     const TsZaCell *cell = &state->cells[tile - ts_za_tiles];
-    guint width = ts_za_width(tile);
     TsBox box = box_of(tile);
     g_autoptr(TsWords) tooltip = describe(state, tile);
     ts_scene_begin(scene, TS_REGISTER(tile), tooltip->text->str);
     ts_scene_rect(scene, box, 4, paint_of(scene, state, tile));
+    if (cell->rival)
+        ts_scene_rect(
+            scene, (TsBox){box.x + 1.25, centre_of(box).y, box.width - 2.5, box.height / 2 - 1.25},
+            2, (TsPaint){.fill = colour_of(scene, cell->rival)});
     if (ts_ref_equal(scene->selection, TS_REGISTER(tile)))
         ts_scene_rect(scene, box, 4, (TsPaint){.stroke = theme->tones[TS_TONE_ACCENT], .width = 3});
 
-    TsFont font = {width > 1 ? 12 : 11, .mono = TRUE, .bold = cell->holder || cell->is_refused,
+    TsFont font = {12, .mono = TRUE, .bold = cell->holder || cell->is_refused,
                    .align = TS_ALIGN_CENTRE};
     font.colour = cell->holder                   ? theme->on_colour
                   : tile->units & state->blocked ? theme->dim_text
                                                  : theme->text;
-    TsPoint centre = centre_of(box);
-    if (width > 1 && (cell->holder || cell->parked)) {
-        draw_occupants(scene, cell, box, font);
-        centre.y -= 7;
-    }
-    if (width > 1)
-        ts_scene_text(scene, centre, font, tile->name);
-    else
-        ts_scene_printf(scene, centre, font, "%u", ts_za_id(tile));
+    draw_label(scene, cell, tile, font);
     ts_scene_end(scene);
 }
 
