@@ -4,8 +4,6 @@
 #define CHIP_PADDING 6.0
 #define MAX_CHIP_CELLS 26
 
-static const TsFont caption_font = {.size = 10.5, .bold = TRUE};
-
 static TsWords *word_chip(TsRef ref, TsChipStyle style, const TsSource *source)
 {
     TsWords *words = ts_words_new(source);
@@ -91,16 +89,14 @@ double ts_fitted_text_draw(TsScene *scene, TsPoint at, TsFont font, const char *
 double ts_caption_draw(TsScene *scene, TsPoint at, const char *text, double room)
 {
     g_autofree char *capitals = g_utf8_strup(text, -1);
-    TsFont font = caption_font;
-    font.colour = scene->theme->dim_text;
-    ts_scene_begin(scene, TS_NOTHING, ts_caption_width(text) > room ? text : NULL);
+    TsFont font = {.size = 10.5, .colour = scene->theme->dim_text, .bold = TRUE};
+    gboolean is_cut = ts_text_width(font, capitals) > room;
+    /* A remark in brackets is the first thing to go. */
+    char *remark = is_cut ? strstr(capitals, " (") : NULL;
+    if (remark)
+        *remark = '\0';
+    ts_scene_begin(scene, TS_NOTHING, is_cut ? text : NULL);
     double width = ts_fitted_text_draw(scene, at, font, capitals, room);
     ts_scene_end(scene);
     return width;
-}
-
-double ts_caption_width(const char *text)
-{
-    g_autofree char *capitals = g_utf8_strup(text, -1);
-    return ts_text_width(caption_font, capitals);
 }

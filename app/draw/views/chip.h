@@ -24,4 +24,3 @@ const char *ts_tag_tooltip(const TsTag *tag);
 /* One line of text, cut short with an ellipsis if it is wider than `room`. Returns its width. */
 double ts_fitted_text_draw(TsScene *scene, TsPoint at, TsFont font, const char *text, double room);
 double ts_caption_draw(TsScene *scene, TsPoint at, const char *text, double room);
-double ts_caption_width(const char *text);

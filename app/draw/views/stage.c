@@ -62,6 +62,9 @@ static void emphasise_choices(TsStage *stage, const TsQuestion *question)
     const TsRun *run = stage->step->run;
     if (stage->now + 1 < run->steps->len)
         stage->focus = find_focus(stage, ts_run_step(run, stage->now + 1));
+    for (guint i = 0; i < question->prompt->marks->len; i++)
+        emphasise_one(stage, g_array_index(question->prompt->marks, TsMark, i).ref,
+                      TS_EMPHASIS_CONCERNED);
     for (guint i = 0; i < question->choices->len; i++) {
         TsRef ref = ((const TsChoice *)question->choices->pdata[i])->ref;
         emphasise_one(stage, ref, TS_EMPHASIS_CHOICE);

@@ -7,7 +7,7 @@
 #define MOST_CODE_CELLS 64
 #define MOST_FULL_CELLS 150
 #define MOST_NAME_TIERS 3
-#define MOST_ROW_HEIGHT 38.0
+#define MOST_ROW_HEIGHT 42.0
 
 /* The widths that a column can make do with, would like, and could still use. */
 typedef struct {
@@ -32,7 +32,7 @@ static Demand lanes_demand(const TsListing *listing, guint n_lanes)
     if (n_lanes == 0)
         return (Demand){0};
     double named = n_lanes * name_width(listing);
-    double least = MAX(n_lanes * 11, MIN(n_lanes * 32, 110));
+    double least = MAX(n_lanes * 11, MIN(n_lanes * TS_NAMED_PITCH, 4 * TS_NAMED_PITCH) + 1);
     double natural = MAX(MIN(named, 300), n_lanes * 18);
     return (Demand){MAX(least, 76), MAX(natural, 84), MAX(natural, 84) * 1.4};
 }
@@ -85,7 +85,7 @@ TsColumns ts_columns_fit(const TsFrame *frame)
     columns.header_height = 30;
     if (columns.n_lanes > 0) {
         columns.lane_pitch = lanes_width / columns.n_lanes;
-        double tiers = ceil(MIN(name_width(listing), 44) / columns.lane_pitch - 0.2);
+        double tiers = columns.lane_pitch >= TS_NAMED_PITCH ? 1 : ceil(44 / columns.lane_pitch);
         columns.name_tiers = (guint)CLAMP(tiers, 1, MOST_NAME_TIERS);
         columns.header_height = 28 + MAX(columns.name_tiers, 2) * TS_NAME_LINE;
     }

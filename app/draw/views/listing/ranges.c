@@ -8,7 +8,6 @@
 /* A long hole is drawn in lengths that do not depend on what is in view, so its dots stay put. */
 #define HOLE_LENGTH (8 * TS_ROW_HEIGHT)
 #define BAR_WIDTH 9.0
-#define NAMED_PITCH 34.0
 #define NEAR_POSITIONS 24
 
 /* A bar as it is at this step. */
@@ -200,11 +199,24 @@ static void draw_dots(const TsSheet *sheet, const Stroke *stroke, gboolean defin
     }
 }
 
+/* Names tend to differ at their ends, so it is the middle that goes. */
+static void shorten_name(TsWords *name, guint cells)
+{
+    glong length = g_utf8_strlen(name->text->str, -1), kept = MIN(cells / 2, length / 2);
+    g_autofree char *tail = g_utf8_substring(name->text->str, length - kept, length);
+    ts_words_shorten(name, cells - MIN(ts_count_cells(ts_text(tail)), cells - 2));
+    g_string_append(name->text, tail);
+    if (name->marks->len > 0)
+        g_array_index(name->marks, TsMark, name->marks->len - 1).end = (guint32)name->text->len;
+}
+
 static void draw_name(const TsSheet *sheet, TsPoint at, double size, double room,
                       const TsValue *value)
 {
     g_autoptr(TsWords) name = ts_stage_name(sheet->stage, TS_VALUE(value));
-    ts_words_shorten(name, (guint)MAX(room / (size * TS_CELL_WIDTH), 2));
+    guint cells = (guint)MAX(room / (size * TS_CELL_WIDTH), 3);
+    if (ts_count_cells(ts_text(name->text->str)) > cells)
+        shorten_name(name, cells);
     ts_scene_words(sheet->scene, at, (TsFont){.size = size, .mono = TRUE, .align = TS_ALIGN_CENTRE},
                    name);
 }
@@ -215,7 +227,7 @@ static void draw_lane(const TsSheet *sheet, guint lane)
     g_autoptr(GPtrArray) bars = ts_sheet_bars(sheet, &sheet->ordering->ranges, track);
     g_autofree Stroke *strokes = g_new(Stroke, bars->len);
     gboolean names_its_ranges = track < TS_MAX_LANES && sheet->ordering->lane_loads[track] > 1 &&
-                                sheet->columns.lane_pitch >= NAMED_PITCH;
+                                sheet->columns.lane_pitch >= TS_NAMED_PITCH;
     for (guint i = 0; i < bars->len; i++) {
         const Stroke *stroke = &strokes[i];
         strokes[i] = make_stroke(sheet, bars->pdata[i], lane);
@@ -310,7 +322,8 @@ static void draw_heading(const TsSheet *sheet, guint lane, const TsValue *range)
     const TsColumns *columns = &sheet->columns;
     guint tiers = columns->name_tiers;
     TsPoint at = {lane_middle(sheet, lane), 33 + lane % tiers * TS_NAME_LINE};
-    double room = MIN(columns->lane_pitch * tiers - 3, 2 * (columns->chart - at.x));
+    double room =
+        MIN(columns->lane_pitch * tiers - (tiers > 1 ? 4 : 2), 2 * (columns->chart - at.x));
     TsEmphasis emphasis = ts_stage_emphasis(stage, range);
     g_autofree char *tooltip = describe_range(stage, range, FALSE);
     const TsValue *named = ts_stage_choice_in(stage, range);

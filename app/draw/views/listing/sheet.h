@@ -12,6 +12,7 @@
 #define TS_CODE_INDENT 28.0 /* Of operations under their label: room for a sign and a role. */
 #define TS_NAME_SIZE 11.0
 #define TS_NAME_LINE 14.0
+#define TS_NAMED_PITCH 33.0 /* A lane this wide has room for a name. */
 #define TS_BAND_PITCH 11.0
 #define TS_COLUMN_GAP 12.0
 
