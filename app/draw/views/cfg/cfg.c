@@ -1,5 +1,8 @@
 #include "app/draw/views/cfg/cfg.h"
 
+#define MOST_PASSING 150
+#define NEAR 120.0
+
 static void draw_moves(const TsStage *stage)
 {
     TsMove moves[TS_MAX_MOVES];
@@ -7,6 +10,29 @@ static void draw_moves(const TsStage *stage)
     for (guint i = 0; i < n_moves; i++)
         ts_stage_draw_move(stage, ts_node_anchor(stage, moves[i].from),
                            ts_node_anchor(stage, moves[i].to), 26);
+}
+
+/* Whether a link starts or ends in an area, other than as one of a great many. */
+static gboolean is_local(const TsGraph *graph, const TsLink *link, TsBox area)
+{
+    const TsNode *from = ts_graph_node(graph, link->from);
+    return ts_box_meets(ts_graph_node(graph, link->to)->box, area) ||
+           (from->n_links < MOST_PASSING && ts_box_meets(from->box, area));
+}
+
+/* Thousands of links can pass through the view in a few channels. A sample looks the same. */
+static GPtrArray *find_links(const TsStage *stage, GHashTable *path)
+{
+    const TsGraph *graph = stage->layout->graph;
+    g_autoptr(GArray) found = ts_shelf_find(graph->link_shelf, stage->frame->visible);
+    TsBox near = ts_box_grow(stage->frame->visible, NEAR);
+    GPtrArray *links = g_ptr_array_new();
+    for (guint i = 0, stride = found->len / MOST_PASSING + 1; i < found->len; i++) {
+        TsLink *link = ts_graph_link(graph, g_array_index(found, guint32, i));
+        if (i % stride == 0 || is_local(graph, link, near) || g_hash_table_contains(path, link))
+            g_ptr_array_add(links, link);
+    }
+    return links;
 }
 
 void ts_cfg_draw(const TsStage *stage)
@@ -19,19 +45,18 @@ void ts_cfg_draw(const TsStage *stage)
     if (!ts_stage_is_visible(stage))
         return;
 
-    g_autoptr(GArray) links = ts_shelf_find(graph->link_shelf, stage->frame->visible);
     g_autoptr(GArray) nodes = ts_shelf_find(graph->node_shelf, stage->frame->visible);
     g_autoptr(GHashTable) path = ts_links_on_path(stage);
+    g_autoptr(GPtrArray) links = find_links(stage, path);
     g_autofree TsLinkState *states = g_new(TsLinkState, links->len);
     for (guint i = 0; i < links->len; i++) {
-        const TsLink *link = ts_graph_link(graph, g_array_index(links, guint32, i));
+        const TsLink *link = links->pdata[i];
         states[i] = ts_link_state(stage, link);
         ts_link_draw(stage, link, &states[i], g_hash_table_contains(path, link));
     }
     for (guint i = 0; i < nodes->len; i++)
         ts_node_draw(stage, ts_graph_node(graph, g_array_index(nodes, guint32, i)));
     for (guint i = 0; i < links->len; i++)
-        ts_link_draw_label(stage, ts_graph_link(graph, g_array_index(links, guint32, i)),
-                           &states[i]);
+        ts_link_draw_label(stage, links->pdata[i], &states[i]);
     draw_moves(stage);
 }

@@ -1,11 +1,12 @@
 /* A layout in linear time, for pieces too large or tangled for Graphviz.
  *
  * Each rank is a row, wrapped if it is long. An arrow to the next row is a curve; any other runs
- * down a channel at the right, or up one at the left, and so crosses no box. */
+ * down a channel at the right, or up one at the left, and so crosses no box. Arrows to
+ * one box share a channel, as do those of a wide switch. */
 #include "app/draw/views/cfg/plan.h"
 
 #define MOST_IN_ROW 8
-#define ROW_GAP (TS_RANK_GAP + 18)
+#define ROW_GAP (TS_RANK_GAP + 26)
 #define N_CHANNELS 24
 #define CHANNEL_PITCH 8.0
 
@@ -18,7 +19,7 @@ typedef struct {
     const TsPiece *piece;
     TsPlan *plan;
     GArray *rows;
-    guint32 *row_of; /* By box. */
+    guint32 *row_of, *fan_outs; /* By box. */
     double half_width;
 } Layers;
 
@@ -93,10 +94,9 @@ static void route(const Layers *layers, TsPieceArrow arrow)
             line_to(plan, (TsPoint){tail.x, from->bottom});
         curve_to(plan, (TsPoint){tail.x, middle}, (TsPoint){head.x, middle}, head);
     } else {
-        /* Arrows to one box share a channel. */
-        guint channel = (layers->row_of[arrow.to] * 7 + arrow.to) % N_CHANNELS;
+        guint channel = layers->fan_outs[arrow.from] > MOST_IN_ROW ? 0 : 1 + arrow.to % N_CHANNELS;
         double x = side * (layers->half_width + TS_NODE_GAP + channel * CHANNEL_PITCH);
-        double out = from->bottom + 10 + channel % 4 * 4, in = to->top - 14 - channel % 4 * 4;
+        double out = from->bottom + 10 + channel % 4 * 4, in = to->top - 24 - channel % 4 * 4;
         TsPoint corners[] = {{tail.x, out}, {x, out}, {x, in}, {head.x, in}, head};
         for (guint i = 0; i < G_N_ELEMENTS(corners); i++)
             line_to(plan, corners[i]);
@@ -108,7 +108,10 @@ TsPlan *ts_plan_in_layers(const TsPiece *piece)
 {
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
     g_autofree guint32 *row_of = g_new0(guint32, piece->boxes->len);
-    Layers layers = {piece, ts_plan_new(), rows, row_of, 0};
+    g_autofree guint32 *fan_outs = g_new0(guint32, piece->boxes->len);
+    for (guint i = 0; i < piece->arrows->len; i++)
+        fan_outs[g_array_index(piece->arrows, TsPieceArrow, i).from]++;
+    Layers layers = {piece, ts_plan_new(), rows, row_of, fan_outs, 0};
     place_boxes(&layers);
     for (guint i = 0; i < piece->arrows->len; i++)
         route(&layers, g_array_index(piece->arrows, TsPieceArrow, i));

@@ -124,7 +124,9 @@ static TsPoint label_anchor(const TsGraph *graph, const TsLink *link)
     double span = link->from == link->to ? 2 * LABEL_DISTANCE
                                          : distance(points[0], points[link->n_points - 1]);
     double length = CLAMP(span * 0.45, 1, LABEL_DISTANCE);
-    return walk(graph, link, length, ts_graph_node(graph, link->from)->n_links > 4);
+    if (ts_graph_node(graph, link->from)->n_links > 4)
+        return walk(graph, link, length / 2, TRUE);
+    return walk(graph, link, length, FALSE);
 }
 
 /* -1 to put the label left of its link, away from the block's other links; else 1. */
