@@ -14,3 +14,4 @@ core_sources += files(
   'types.c',
   'verify.c',
 )
+core_tests += ['mlir', 'sme-check']

@@ -1,0 +1,5 @@
+!t = vector<[4]x[4]xf32>
+func.func @f(%m: memref<?x?xf32>, %i: index, %c: i1) {
+  %t = zero : !t
+  return
+}

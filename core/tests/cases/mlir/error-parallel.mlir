@@ -1,0 +1,8 @@
+!t = vector<[4]x[4]xf32>
+func.func @f(%m: memref<?x?xf32>, %i: index, %c: i1) {
+  scf.parallel (%k) = (%i) to (%i) step (%i) {
+    %t = arm_sme.zero : !t
+    scf.reduce
+  }
+  return
+}

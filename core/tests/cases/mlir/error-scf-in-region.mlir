@@ -1,0 +1,9 @@
+!t = vector<[4]x[4]xf32>
+func.func @f(%m: memref<?x?xf32>, %i: index, %c: i1) {
+  %t = arm_sme.zero : !t
+  affine.for %k = 0 to 4 {
+    scf.if %c {
+    }
+  }
+  return
+}

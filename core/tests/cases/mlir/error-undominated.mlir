@@ -1,0 +1,10 @@
+!t = vector<[4]x[4]xf32>
+func.func @f(%m: memref<?x?xf32>, %i: index, %c: i1) {
+  cf.cond_br %c, ^a, ^b
+^a:
+  %t = arm_sme.zero : !t
+  cf.br ^b
+^b:
+  arm_sme.tile_store %t, %m[%i, %i] : memref<?x?xf32>, !t
+  return
+}

@@ -1,0 +1,6 @@
+!t = vector<[4]x[4]xf32>
+func.func @f(%m: memref<?x?xf32>, %i: index, %c: i1) {
+  %t = mine.make_tile 4, 4
+  arm_sme.tile_store %t, %m[%i, %i] : memref<?x?xf32>, !t
+  return
+}

@@ -1,0 +1,8 @@
+!t = vector<[4]x[4]xf32>
+func.func @f(%m: memref<?x?xf32>, %i: index, %c: i1) {
+  scf.if %c {
+    arm_sme.tile_store %t, %m[%i, %i] : memref<?x?xf32>, !t
+    %t = arm_sme.zero : !t
+  }
+  return
+}
