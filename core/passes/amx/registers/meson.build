@@ -1,1 +1,9 @@
-core_sources += files()
+core_sources += files(
+  'assign.c',
+  'fill.c',
+  'local.c',
+  'ranges.c',
+  'registers.c',
+  'release.c',
+  'shapes.c',
+)
