@@ -26,6 +26,8 @@ static void update_title(TsPane *self)
 void ts_pane_set_view(TsPane *self, TsView view)
 {
     ts_canvas_set_view(self->canvas, view);
+    /* The listing has captions of its own. */
+    gtk_widget_set_visible(GTK_WIDGET(self->title), view != TS_VIEW_RANGES);
     gtk_actionable_set_action_target(self->enlarge, "s", ts_view_id(view));
     gtk_actionable_set_action_name(self->enlarge, "win.enlarge");
     update_title(self);

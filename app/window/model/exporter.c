@@ -1,0 +1,85 @@
+#include "app/window/model/exporter.h"
+
+#define WHOLE 1000
+
+typedef struct {
+    TsExport request;
+    GFile *file;
+    int progress; /* Atomic, out of WHOLE. */
+} Job;
+
+static void job_free(gpointer data)
+{
+    Job *job = data;
+    ts_storyboard_unref((TsStoryboard *)job->request.storyboard);
+    if (job->request.rival)
+        ts_storyboard_unref((TsStoryboard *)job->request.rival);
+    g_clear_object(&job->file);
+    g_free(job);
+}
+
+static void note_progress(guint done, guint total, gpointer data)
+{
+    Job *job = data;
+    g_atomic_int_set(&job->progress, (int)((guint64)done * WHOLE / MAX(total, 1)));
+}
+
+static void export_in_thread(GTask *task, gpointer object G_GNUC_UNUSED, gpointer data,
+                             GCancellable *cancellable)
+{
+    Job *job = data;
+    GError *error = NULL;
+    GBytes *contents = NULL;
+    if (!job->file)
+        contents = ts_export_to_bytes(&job->request, cancellable, &error);
+    else if (ts_export_to_file(&job->request, job->file, cancellable, &error))
+        contents = g_bytes_new(NULL, 0);
+    if (contents)
+        g_task_return_pointer(task, contents, (GDestroyNotify)g_bytes_unref);
+    else
+        g_task_return_error(task, error);
+}
+
+GTask *ts_export_start(const TsExport *request, GFile *file, GCancellable *cancellable,
+                       GAsyncReadyCallback callback, gpointer data)
+{
+    Job *job = g_new0(Job, 1);
+    job->request = *request;
+    job->request.progress = note_progress;
+    job->request.progress_data = job;
+    g_set_object(&job->file, file);
+    ts_storyboard_ref((TsStoryboard *)request->storyboard);
+    if (request->rival)
+        ts_storyboard_ref((TsStoryboard *)request->rival);
+
+    GTask *task = g_task_new(NULL, cancellable, callback, data);
+    g_task_set_task_data(task, job, job_free);
+    g_task_run_in_thread(task, export_in_thread);
+    return task;
+}
+
+double ts_export_get_progress(GTask *task)
+{
+    Job *job = g_task_get_task_data(task);
+    return (double)g_atomic_int_get(&job->progress) / WHOLE;
+}
+
+GBytes *ts_export_finish(GAsyncResult *result, GError **error)
+{
+    return g_task_propagate_pointer(G_TASK(result), error);
+}
+
+void ts_export_copy(GtkWidget *widget, TsExportFormat format, GBytes *contents)
+{
+    static const char *const types[TS_N_EXPORT_FORMATS] = {
+        [TS_EXPORT_SVG] = "image/svg+xml",     [TS_EXPORT_PNG] = "image/png",
+        [TS_EXPORT_PDF] = "application/pdf",   [TS_EXPORT_HTML] = "text/html",
+        [TS_EXPORT_DOT] = "text/vnd.graphviz",
+    };
+    GdkContentProvider *offers[2] = {gdk_content_provider_new_for_bytes(types[format], contents)};
+    guint n_offers = 1;
+    if (format != TS_EXPORT_PNG && format != TS_EXPORT_PDF)
+        offers[n_offers++] = gdk_content_provider_new_for_bytes("text/plain;charset=utf-8", contents);
+    g_autoptr(GdkContentProvider) content = gdk_content_provider_new_union(offers, n_offers);
+    gdk_clipboard_set_content(gtk_widget_get_clipboard(widget), content);
+}

@@ -1,0 +1,19 @@
+/* Exports on a worker thread. */
+#pragma once
+
+#include "app/draw/export/export.h"
+
+#include <gtk/gtk.h>
+
+/* To `file`, or if that is NULL to memory. The task keeps the request's storyboards alive; the
+ * caller gets a reference to it. */
+GTask *ts_export_start(const TsExport *request, GFile *file, GCancellable *cancellable,
+                       GAsyncReadyCallback callback, gpointer data);
+/* From 0 to 1. */
+double ts_export_get_progress(GTask *task);
+/* Empty for a file. After a cancellation it is always G_IO_ERROR_CANCELLED, and the callback's data
+ * may be gone. */
+GBytes *ts_export_finish(GAsyncResult *result, GError **error);
+
+/* Puts an export on the clipboard under its own type, and as text if it is text. */
+void ts_export_copy(GtkWidget *widget, TsExportFormat format, GBytes *contents);

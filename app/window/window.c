@@ -1,0 +1,269 @@
+/* The window's life, its header and its messages. The rest is in window-*.c. */
+#include "app/window/window-private.h"
+
+#include "app/window/menus.h"
+#include "app/window/panels/function-picker.h"
+
+/* Work that is over sooner shows no progress, which would only flicker. */
+#define PROGRESS_DELAY_MILLISECONDS 300
+
+G_DEFINE_FINAL_TYPE(TsWindow, ts_window, ADW_TYPE_APPLICATION_WINDOW)
+
+TsDocument *ts_window_get_document(TsWindow *self)
+{
+    return self->document;
+}
+
+TsPlayer *ts_window_get_player(TsWindow *self)
+{
+    return self->player;
+}
+
+void ts_window_toast(TsWindow *self, const char *message)
+{
+    g_autofree char *markup = g_markup_escape_text(message, -1);
+    adw_toast_overlay_add_toast(self->toasts, adw_toast_new(markup));
+}
+
+/* Progress */
+
+static const char *current_activity(TsWindow *self)
+{
+    if (self->opening)
+        return _("Reading…");
+    if (self->copying)
+        return _("Exporting…");
+    const char *activity = ts_loader_get_activity(self->loader);
+    return activity ? activity : ts_loader_get_activity(self->rival_loader);
+}
+
+gboolean ts_window_is_busy(TsWindow *self)
+{
+    return current_activity(self) || self->asking || (self->compare && ts_compare_is_busy(self->compare));
+}
+
+static void show_progress(gpointer data)
+{
+    TsWindow *self = data;
+    self->progress_timer = 0;
+    gtk_widget_set_visible(self->progress, TRUE);
+}
+
+void ts_window_update_progress(TsWindow *self)
+{
+    const char *activity = current_activity(self);
+    if (!activity) {
+        g_clear_handle_id(&self->progress_timer, g_source_remove);
+        gtk_widget_set_visible(self->progress, FALSE);
+        return;
+    }
+    gtk_label_set_text(self->activity, activity);
+    if (!self->progress_timer)
+        self->progress_timer = g_timeout_add_once(PROGRESS_DELAY_MILLISECONDS, show_progress, self);
+}
+
+/* The header */
+
+static void update_title(TsWindow *self, const TsPass *pass)
+{
+    if (!self->document || self->mode == TS_MODE_GALLERY) {
+        adw_window_title_set_title(self->title, "Tilescope");
+        adw_window_title_set_subtitle(self->title, "");
+        gtk_widget_set_tooltip_text(GTK_WIDGET(self->title), NULL);
+        gtk_window_set_title(GTK_WINDOW(self), "Tilescope");
+        return;
+    }
+    const char *name = ts_document_get_name(self->document);
+    g_autofree char *title = g_strconcat(ts_document_get_modified(self->document) ? "• " : "",
+                                         self->lesson ? self->lesson->title : name, NULL);
+    g_autofree char *whole = g_strconcat(title, " – Tilescope", NULL);
+    g_autofree char *tooltip = self->lesson ? g_strconcat(title, "\n", name, NULL) : g_strdup(name);
+    adw_window_title_set_title(self->title, title);
+    adw_window_title_set_subtitle(self->title, pass ? _(pass->title) : "");
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->title), tooltip);
+    gtk_window_set_title(GTK_WINDOW(self), whole);
+}
+
+static void update_rules_name(TsWindow *self)
+{
+    g_autofree char *rules = ts_player_get_state(self->player)->timeline
+                                 ? ts_run_describe_rules(ts_player_get_step(self->player)->run)
+                                 : g_strdup(ts_rules_title(self->options.rules));
+    if (!g_str_equal(rules, gtk_label_get_text(self->rules_name)))
+        gtk_label_set_text(self->rules_name, rules);
+}
+
+void ts_window_update_header(TsWindow *self)
+{
+    const TsLoaded *loaded = ts_loader_get_last_good(self->loader);
+    gboolean on_document = self->document && self->mode != TS_MODE_GALLERY;
+    gtk_widget_set_visible(self->modes, self->document != NULL);
+    gtk_widget_set_visible(self->commands, on_document);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->rules), loaded != NULL);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->what_if), loaded != NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->functions), on_document && loaded);
+    if (loaded) {
+        g_autoptr(TsWords) name = ts_words_new(NULL);
+        ts_words_add_text(name, ts_text("@"));
+        ts_words_add_text(name, ts_loaded_function(loaded)->name);
+        g_strdelimit(name->text->str, "\n", ' ');
+        gtk_label_set_text(self->function_name, name->text->str);
+    }
+    update_title(self, loaded ? loaded->storyboard->timeline->runs[0]->pass : NULL);
+    update_rules_name(self);
+}
+
+static void create_function_picker(GtkMenuButton *button, gpointer data)
+{
+    TsWindow *self = data;
+    const TsLoaded *loaded = ts_loader_get_last_good(self->loader);
+    if (!loaded)
+        return;
+    GtkWidget *popover = gtk_popover_new();
+    gtk_popover_set_child(GTK_POPOVER(popover),
+                          ts_function_picker_new(self->player, loaded->module, loaded->function));
+    gtk_menu_button_set_popover(button, popover);
+}
+
+static void on_player_changed(TsWindow *self, TsChanges changes)
+{
+    if (changes & TS_CHANGED_STEP)
+        update_rules_name(self);
+    ts_window_link_editor(self, changes);
+}
+
+/* Life */
+
+/* The gallery waits until now, in case a document is opened first. */
+static void ts_window_show(GtkWidget *widget)
+{
+    TsWindow *self = TS_WINDOW(widget);
+    if (!self->document && !self->opening)
+        ts_window_set_mode(self, TS_MODE_GALLERY);
+    GTK_WIDGET_CLASS(ts_window_parent_class)->show(widget);
+}
+
+static void remember_size(TsWindow *self)
+{
+    int width, height;
+    gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
+    if (self->presenting)
+        return;
+    g_settings_set_int(self->settings, "width", CLAMP(width, 320, 16384));
+    g_settings_set_int(self->settings, "height", CLAMP(height, 240, 16384));
+    g_settings_set_boolean(self->settings, "maximized", gtk_window_is_maximized(GTK_WINDOW(self)));
+}
+
+static void restore_size(TsWindow *self)
+{
+    gtk_window_set_default_size(GTK_WINDOW(self), g_settings_get_int(self->settings, "width"),
+                                g_settings_get_int(self->settings, "height"));
+    if (g_settings_get_boolean(self->settings, "maximized"))
+        gtk_window_maximize(GTK_WINDOW(self));
+}
+
+static gboolean ts_window_close_request(GtkWindow *window)
+{
+    if (!ts_window_may_close(TS_WINDOW(window)))
+        return GDK_EVENT_STOP;
+    remember_size(TS_WINDOW(window));
+    return GTK_WINDOW_CLASS(ts_window_parent_class)->close_request(window);
+}
+
+static void release_loader(TsWindow *self, TsLoader **loader)
+{
+    if (!*loader)
+        return;
+    g_signal_handlers_disconnect_by_data(*loader, self);
+    ts_loader_cancel(*loader);
+    g_clear_object(loader);
+}
+
+static void ts_window_dispose(GObject *object)
+{
+    TsWindow *self = TS_WINDOW(object);
+    g_cancellable_cancel(self->opening);
+    g_cancellable_cancel(self->copying);
+    g_clear_object(&self->opening);
+    g_clear_object(&self->copying);
+    release_loader(self, &self->loader);
+    release_loader(self, &self->rival_loader);
+    g_clear_handle_id(&self->progress_timer, g_source_remove);
+    g_clear_object(&self->chooser);
+    g_clear_object(&self->document_signals);
+    g_clear_object(&self->document);
+    g_clear_object(&self->incoming);
+    g_clear_object(&self->player);
+    g_clear_object(&self->settings);
+    G_OBJECT_CLASS(ts_window_parent_class)->dispose(object);
+}
+
+static void ts_window_finalize(GObject *object)
+{
+    TsWindow *self = TS_WINDOW(object);
+    g_clear_pointer(&self->original, ts_source_unref);
+    g_clear_pointer(&self->broken, ts_source_unref);
+    g_clear_pointer(&self->error, ts_diagnostic_free);
+    g_clear_pointer(&self->lesson, ts_lesson_free);
+    g_free(self->function);
+    G_OBJECT_CLASS(ts_window_parent_class)->finalize(object);
+}
+
+static void ts_window_class_init(TsWindowClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = ts_window_dispose;
+    G_OBJECT_CLASS(class)->finalize = ts_window_finalize;
+    widget_class->show = ts_window_show;
+    GTK_WINDOW_CLASS(class)->close_request = ts_window_close_request;
+
+    g_type_ensure(TS_TYPE_DOCUMENT_BAR);
+    gtk_widget_class_set_template_from_resource(widget_class, TS_UI_RESOURCE("window.ui"));
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, header);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, title);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, functions);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, function_name);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, modes);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, commands);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, rules);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, rules_name);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, what_if);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, menu);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, document_bar);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, toasts);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, pages);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, progress);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, activity);
+}
+
+static void ts_window_init(TsWindow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->enlarged = TS_VIEW_SLIDE;
+    self->player = g_object_new(TS_TYPE_PLAYER, NULL);
+    g_signal_connect_object(self->player, "changed", G_CALLBACK(on_player_changed), self,
+                            G_CONNECT_SWAPPED);
+    g_object_bind_property(adw_style_manager_get_default(), "dark", self->player, "dark",
+                           G_BINDING_SYNC_CREATE);
+    ts_menu_attach(self->menu, "main");
+    gtk_menu_button_set_create_popup_func(self->functions, create_function_picker, self, NULL);
+}
+
+TsWindow *ts_window_new(TsApplication *application)
+{
+    TsWindow *self = g_object_new(TS_TYPE_WINDOW, "application", application, NULL);
+    self->settings = g_object_ref(ts_application_get_settings(application));
+    g_settings_bind(self->settings, "pace", self->player, "pace", G_SETTINGS_BIND_GET);
+    g_signal_connect_object(self->settings, "changed", G_CALLBACK(ts_window_arrange), self,
+                            G_CONNECT_SWAPPED);
+    restore_size(self);
+    ts_window_init_loading(self);
+    ts_window_init_actions(self);
+    ts_window_init_files(self);
+    ts_window_init_rules(self);
+    ts_window_init_export(self);
+    ts_window_init_keys(self);
+    ts_window_update_header(self);
+    ts_window_update_actions(self);
+    return self;
+}
