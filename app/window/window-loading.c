@@ -30,8 +30,6 @@ static void read_lesson(TsWindow *self)
     g_clear_pointer(&self->lesson, ts_lesson_free);
     if (self->document)
         self->lesson = ts_lesson_read(ts_document_get_source(self->document));
-    if (self->lesson)
-        ts_lesson_translate(self->lesson);
 }
 
 void ts_window_reload(TsWindow *self)

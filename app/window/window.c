@@ -75,7 +75,7 @@ static void update_title(TsWindow *self, const TsPass *pass)
     }
     const char *name = ts_document_get_name(self->document);
     g_autofree char *title = g_strconcat(ts_document_get_modified(self->document) ? "• " : "",
-                                         self->lesson ? self->lesson->title : name, NULL);
+                                         self->lesson ? _(self->lesson->title) : name, NULL);
     g_autofree char *whole = g_strconcat(title, " – Tilescope", NULL);
     g_autofree char *tooltip = self->lesson ? g_strconcat(title, "\n", name, NULL) : g_strdup(name);
     adw_window_title_set_title(self->title, title);

@@ -19,12 +19,12 @@ static void set_text(GtkWidget *strip, GtkLabel *label, const char *text)
 void ts_notices_set_lesson(TsNotices *self, const TsLesson *lesson)
 {
     g_autoptr(GString) markup = g_string_new(NULL);
-    if (lesson && lesson->point) {
-        g_autofree char *point = g_markup_escape_text(lesson->point, -1);
+    if (lesson && lesson->point && *lesson->point) {
+        g_autofree char *point = g_markup_escape_text(_(lesson->point), -1);
         g_string_append_printf(markup, "%s  ", point);
     }
-    if (lesson && lesson->question) {
-        g_autofree char *task = g_markup_printf_escaped("<b>%s</b> %s", _("Try:"), lesson->question);
+    if (lesson && lesson->question && *lesson->question) {
+        g_autofree char *task = g_markup_printf_escaped("<b>%s</b> %s", _("Try:"), _(lesson->question));
         g_string_append(markup, task);
     }
     gtk_widget_set_visible(self->lesson, markup->len > 0);

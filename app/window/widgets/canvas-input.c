@@ -2,6 +2,8 @@
 #include "app/window/widgets/canvas.h"
 #include "app/window/widgets/drawing.h"
 
+#include <math.h>
+
 #define ZOOM_PER_NOTCH 1.15
 
 typedef struct {

@@ -5,6 +5,8 @@
 #include "app/draw/scene/paint.h"
 #include "app/window/widgets/drawing.h"
 
+#include <math.h>
+
 #define MIN_ZOOM 0.1
 #define MAX_ZOOM 6.0
 /* The automatic zoom, as a multiple of the size at which the pictures' text matches the window's. */

@@ -2,6 +2,8 @@
 
 #include "app/draw/scene/paint.h"
 
+#include <math.h>
+
 double ts_font_size(gpointer widget)
 {
     PangoContext *context = gtk_widget_get_pango_context(widget);

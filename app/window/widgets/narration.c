@@ -2,6 +2,8 @@
 
 #include "app/window/widgets/drawing.h"
 
+#include <math.h>
+
 /* In ems. */
 #define HEADLINE_SIZE 1.3
 #define HEADLINE_HEIGHT 2.0

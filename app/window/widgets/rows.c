@@ -2,6 +2,8 @@
 
 #include "app/window/widgets/drawing.h"
 
+#include <math.h>
+
 #define INSET 8.0
 #define PADDING 7.0
 

@@ -1,5 +1,7 @@
 #include "app/window/widgets/scrollable.h"
 
+#include <math.h>
+
 typedef struct {
     GtkAdjustment *adjustments[2]; /* By orientation. */
     GtkScrollablePolicy policies[2];

@@ -4,6 +4,8 @@
 
 #include "app/window/widgets/drawing.h"
 
+#include <math.h>
+
 #define EQUAL_SHARE 0.55
 #define GAP 4.0
 #define BAR_MIDDLE 12.0
