@@ -153,7 +153,8 @@ static void ts_application_init(TsApplication *self)
     const GOptionEntry own[] = {
         {"step", 0, 0, G_OPTION_ARG_STRING, &self->request.step,
          N_("Open at this step: a number, “last”, or the id of a phase"), "N"},
-        {"present", 0, 0, G_OPTION_ARG_NONE, &self->present, N_("Present on the full screen"), NULL},
+        {"present", 0, 0, G_OPTION_ARG_NONE, &self->present, N_("Present on the full screen"),
+         NULL},
         {"version", 0, 0, G_OPTION_ARG_NONE, &self->version, N_("Print the version"), NULL},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, "[FILE]"},
         G_OPTION_ENTRY_NULL,

@@ -83,7 +83,8 @@ void ts_settings_apply(GSettings *settings)
 {
     g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
     g_signal_connect(settings, "changed::theme", G_CALLBACK(apply_theme), NULL);
-    g_signal_connect_object(settings, "changed::text-size", G_CALLBACK(apply_text_size), provider, 0);
+    g_signal_connect_object(settings, "changed::text-size", G_CALLBACK(apply_text_size), provider,
+                            0);
     apply_theme(settings);
     apply_text_size(settings, NULL, provider);
     gtk_style_context_add_provider_for_display(gdk_display_get_default(),

@@ -11,10 +11,11 @@ void ts_window_add_commands(TsWindow *self, const TsCommand *commands, guint n_c
         const GVariantType *type = (const GVariantType *)command->parameter_type;
         g_autoptr(GVariant) state =
             command->state ? g_variant_parse(NULL, command->state, NULL, NULL, NULL) : NULL;
-        g_autoptr(GSimpleAction) action = state
-                                              ? g_simple_action_new_stateful(command->name, type, state)
-                                              : g_simple_action_new(command->name, type);
-        g_signal_connect_swapped(action, state ? "change-state" : "activate", command->handler, self);
+        g_autoptr(GSimpleAction) action =
+            state ? g_simple_action_new_stateful(command->name, type, state)
+                  : g_simple_action_new(command->name, type);
+        g_signal_connect_swapped(action, state ? "change-state" : "activate", command->handler,
+                                 self);
         g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
     }
 }
@@ -69,8 +70,8 @@ static void go_to(TsWindow *self, GVariant *step)
 static void move_by_phase(TsWindow *self, GVariant *direction)
 {
     const TsPlayerState *state = state_of(self);
-    ts_player_go_to(self->player,
-                    ts_place_by_phase(state->timeline, state->step, g_variant_get_int32(direction)));
+    ts_player_go_to(self->player, ts_place_by_phase(state->timeline, state->step,
+                                                    g_variant_get_int32(direction)));
 }
 
 /* Past the last one it starts again from the top. */
@@ -298,5 +299,6 @@ void ts_window_init_actions(TsWindow *self)
         add_action(self, g_settings_create_action(self->settings, settings[i]));
     add_action(self, g_property_action_new("key-steps-only", self->player, "key-steps-only"));
     add_action(self, g_property_action_new("show-all", self->player, "show-all"));
-    g_signal_connect_object(self->player, "notify", G_CALLBACK(show_flags), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->player, "notify", G_CALLBACK(show_flags), self,
+                            G_CONNECT_SWAPPED);
 }

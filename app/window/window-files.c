@@ -99,7 +99,8 @@ void ts_window_open_file(TsWindow *self, GFile *file)
     stop_opening(self);
     self->opening = g_cancellable_new();
     Opening opening = {self, g_object_ref(self->opening)};
-    ts_document_open_async(file, self->opening, on_file_opened, g_memdup2(&opening, sizeof opening));
+    ts_document_open_async(file, self->opening, on_file_opened,
+                           g_memdup2(&opening, sizeof opening));
     ts_window_update_progress(self);
 }
 

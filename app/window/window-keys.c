@@ -98,7 +98,8 @@ void ts_window_init_keys(TsWindow *self)
     for (guint i = 0; i < G_N_ELEMENTS(plain_keys); i++)
         gtk_shortcut_controller_add_shortcut(
             GTK_SHORTCUT_CONTROLLER(controller),
-            gtk_shortcut_new(gtk_shortcut_trigger_parse_string(plain_keys[i].keys),
-                             gtk_callback_action_new(on_plain_key, (gpointer)&plain_keys[i], NULL)));
+            gtk_shortcut_new(
+                gtk_shortcut_trigger_parse_string(plain_keys[i].keys),
+                gtk_callback_action_new(on_plain_key, (gpointer)&plain_keys[i], NULL)));
     gtk_widget_add_controller(GTK_WIDGET(self), controller);
 }

@@ -19,7 +19,8 @@ static void set_error(TsWindow *self, TsSource *source, const TsDiagnostic *erro
     g_clear_pointer(&self->error, ts_diagnostic_free);
     g_clear_pointer(&self->broken, ts_source_unref);
     if (error) {
-        self->error = ts_diagnostic_new(error->severity, error->span, error->message, error->detail);
+        self->error =
+            ts_diagnostic_new(error->severity, error->span, error->message, error->detail);
         self->broken = ts_source_ref(source);
     }
     ts_window_mark_error(self);
@@ -119,7 +120,8 @@ static void show_error(TsWindow *self, const TsLoaded *loaded)
     gboolean has_pictures = ts_player_get_state(self->player)->storyboard != NULL;
     g_autofree char *error = describe_error(loaded);
     g_autofree char *message =
-        g_strjoin("\n", error, has_pictures ? _("The pictures show the text as it last worked.") : NULL, NULL);
+        g_strjoin("\n", error,
+                  has_pictures ? _("The pictures show the text as it last worked.") : NULL, NULL);
     set_problem(self, message, loaded->error ? _("Show the Line") : NULL, "win.show-error");
     self->present_at_once = FALSE;
     if (!has_pictures && self->mode == TS_MODE_STEP && !loaded->source->too_large)

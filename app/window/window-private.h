@@ -40,7 +40,7 @@ struct _TsWindow {
     TsSource *original; /* The document as it was opened. */
     TsLesson *lesson;
     TsOptions options;
-    char *function;       /* These two are a TsFunctionChoice. */
+    char *function; /* These two are a TsFunctionChoice. */
     guint function_index;
     gboolean starts_over; /* The next result is another function's, so the position is not kept. */
     const TsRequest *request;

@@ -36,8 +36,8 @@ static void flip_switch(TsWindow *self, GVariant *on, GAction *action)
     ts_window_reload(self);
 }
 
-static void for_each_switch(TsWindow *self,
-                            void (*visit)(TsWindow *self, const TsSwitch *which, const char *action))
+static void for_each_switch(TsWindow *self, void (*visit)(TsWindow *self, const TsSwitch *which,
+                                                          const char *action))
 {
     for (const TsPass *const *pass = ts_passes; *pass; pass++) {
         for (const TsSwitch *const *which = (*pass)->switches; which && *which; which++) {
@@ -54,7 +54,8 @@ static void add_switch(TsWindow *self, const TsSwitch *which G_GNUC_UNUSED, cons
 
 static void update_switch(TsWindow *self, const TsSwitch *which, const char *action)
 {
-    ts_window_set_state(self, action, g_variant_new_boolean(ts_options_is_on(&self->options, which)));
+    ts_window_set_state(self, action,
+                        g_variant_new_boolean(ts_options_is_on(&self->options, which)));
     ts_window_set_enabled(self, action, self->options.rules != TS_RULES_IMPROVED);
 }
 

@@ -39,7 +39,8 @@ static const char *current_activity(TsWindow *self)
 
 gboolean ts_window_is_busy(TsWindow *self)
 {
-    return current_activity(self) || self->asking || (self->compare && ts_compare_is_busy(self->compare));
+    return current_activity(self) || self->asking ||
+           (self->compare && ts_compare_is_busy(self->compare));
 }
 
 static void show_progress(gpointer data)

@@ -11,8 +11,8 @@ static const struct {
     TsStepChoice steps;
     TsHandout handout;
 } contents[] = {
-    {TS_STEPS_ONE, TS_HANDOUT_NONE},      {TS_STEPS_KEY, TS_HANDOUT_NONE},
-    {TS_STEPS_ALL, TS_HANDOUT_NONE},      {TS_STEPS_ALL, TS_HANDOUT_WORKSHEET},
+    {TS_STEPS_ONE, TS_HANDOUT_NONE}, {TS_STEPS_KEY, TS_HANDOUT_NONE},
+    {TS_STEPS_ALL, TS_HANDOUT_NONE}, {TS_STEPS_ALL, TS_HANDOUT_WORKSHEET},
     {TS_STEPS_ALL, TS_HANDOUT_KEY},
 };
 static const TsTheme *const themes[] = {&ts_theme_light, &ts_theme_dark, &ts_theme_print};
@@ -91,7 +91,8 @@ static void update_sensitivity(TsExportDialog *self)
     gtk_widget_set_opacity(self->progress, self->task != NULL);
     gtk_widget_action_set_enabled(widget, "export.save", !self->task);
     gtk_widget_action_set_enabled(widget, "export.save-to", !self->task);
-    gtk_widget_action_set_enabled(widget, "export.copy", !self->task && !makes_many_files(&request));
+    gtk_widget_action_set_enabled(widget, "export.copy",
+                                  !self->task && !makes_many_files(&request));
 }
 
 /* The preview */

@@ -67,7 +67,8 @@ static void on_answered(GObject *object G_GNUC_UNUSED, GAsyncResult *result, gpo
 
 void ts_second_opinion_show(GtkWindow *parent, const TsFunction *function, const TsOptions *options)
 {
-    GtkBuilder *builder = gtk_builder_new_from_resource(TS_UI_RESOURCE("dialogs/second-opinion.ui"));
+    GtkBuilder *builder =
+        gtk_builder_new_from_resource(TS_UI_RESOURCE("dialogs/second-opinion.ui"));
     GtkWindow *dialog = GTK_WINDOW(gtk_builder_get_object(builder, "dialog"));
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     g_signal_connect_object(dialog, "unrealize", G_CALLBACK(g_cancellable_cancel), cancellable,

@@ -6,4 +6,5 @@
 #include <adwaita.h>
 
 /* Closing the dialog stops the tool. */
-void ts_second_opinion_show(GtkWindow *parent, const TsFunction *function, const TsOptions *options);
+void ts_second_opinion_show(GtkWindow *parent, const TsFunction *function,
+                            const TsOptions *options);

@@ -79,7 +79,8 @@ void ts_export_copy(GtkWidget *widget, TsExportFormat format, GBytes *contents)
     GdkContentProvider *offers[2] = {gdk_content_provider_new_for_bytes(types[format], contents)};
     guint n_offers = 1;
     if (format != TS_EXPORT_PNG && format != TS_EXPORT_PDF)
-        offers[n_offers++] = gdk_content_provider_new_for_bytes("text/plain;charset=utf-8", contents);
+        offers[n_offers++] =
+            gdk_content_provider_new_for_bytes("text/plain;charset=utf-8", contents);
     g_autoptr(GdkContentProvider) content = gdk_content_provider_new_union(offers, n_offers);
     gdk_clipboard_set_content(gtk_widget_get_clipboard(widget), content);
 }

@@ -6,10 +6,10 @@
 /* What came of one request. */
 typedef struct {
     TsSource *source;
-    TsDiagnostic *error;      /* If the source cannot be read; then the rest is empty. */
-    TsModule *module;         /* May have no functions; then the rest is empty. */
-    guint function;           /* Its index in the module. */
-    GPtrArray *passes;        /* Those that have work in the function. */
+    TsDiagnostic *error; /* If the source cannot be read; then the rest is empty. */
+    TsModule *module;    /* May have no functions; then the rest is empty. */
+    guint function;      /* Its index in the module. */
+    GPtrArray *passes;   /* Those that have work in the function. */
     TsStoryboard *storyboard;
 } TsLoaded;
 

@@ -135,7 +135,8 @@ void ts_player_advance(TsPlayer *self, TsDirection direction)
     const TsPlayerState *state = &self->state;
     if (!state->timeline)
         return;
-    guint stop = state->question && direction == TS_BACK ? state->step : next_stop(state, direction);
+    guint stop =
+        state->question && direction == TS_BACK ? state->step : next_stop(state, direction);
     gboolean may_ask = state->predicting && !state->question && stop > state->step;
     if (!may_ask || !ask_about(self, stop))
         ts_player_go_to(self, stop);
@@ -144,7 +145,8 @@ void ts_player_advance(TsPlayer *self, TsDirection direction)
 gboolean ts_player_ask_next(TsPlayer *self)
 {
     const TsPlayerState *state = &self->state;
-    guint step = state->timeline ? ts_place_with_question(state->timeline, state->step) : TS_NO_STEP;
+    guint step =
+        state->timeline ? ts_place_with_question(state->timeline, state->step) : TS_NO_STEP;
     return step != TS_NO_STEP && ask_about(self, step);
 }
 

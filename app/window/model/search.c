@@ -73,11 +73,13 @@ static void find_text(Search *search, GCancellable *cancellable)
 
     const TsTimeline *timeline = search->storyboard->timeline;
     guint64 number = G_MAXUINT64;
-    if (g_ascii_string_to_unsigned(search->folded_text, 10, 0, timeline->n_steps - 1, &number, NULL))
+    if (g_ascii_string_to_unsigned(search->folded_text, 10, 0, timeline->n_steps - 1, &number,
+                                   NULL))
         g_array_prepend_vals(search->matches, &(TsMatch){.step = number}, 1);
     for (guint i = 0; i < timeline->n_steps && !g_cancellable_is_cancelled(cancellable); i++)
-        if (i != number && (words_contain(search, ts_step_headline(ts_timeline_step(timeline, i))) ||
-                            words_contain(search, ts_timeline_explanation(timeline, i))))
+        if (i != number &&
+            (words_contain(search, ts_step_headline(ts_timeline_step(timeline, i))) ||
+             words_contain(search, ts_timeline_explanation(timeline, i))))
             add_match(search, i, TS_NOTHING);
 }
 

@@ -20,5 +20,6 @@ GArray *ts_search_finish(GAsyncResult *result);
 
 /* The line of the file that a thing comes from, or 0. */
 guint ts_line_of(const TsSource *source, TsRef thing);
-/* The operation of the input that is written on a line, or its block if it is a label; or nothing. */
+/* The operation of the input that is written on a line, or its block if it is a label; or nothing.
+ */
 TsRef ts_thing_on_line(const TsFunction *function, guint line);

@@ -68,8 +68,9 @@ static void on_parted(GObject *object G_GNUC_UNUSED, GAsyncResult *result, gpoin
     TsCompare *self = data;
     g_clear_object(&self->cancellable);
     self->parting = pair->parting;
-    g_autofree char *place = g_strdup_printf(_("They part at step %u on the left and %u on the right."),
-                                             pair->parting.left, pair->parting.right);
+    g_autofree char *place =
+        g_strdup_printf(_("They part at step %u on the left and %u on the right."),
+                        pair->parting.left, pair->parting.right);
     gtk_label_set_text(self->verdict,
                        pair->parting.found ? place : _("Both make the same decisions."));
     g_simple_action_set_enabled(self->part_action, pair->parting.found);
@@ -134,9 +135,9 @@ static void choose_rival(TsCompare *self, GVariant *choice)
     gboolean is_original = g_str_equal(id, TS_RIVAL_ORIGINAL);
     const TsTimeline *timeline = subject->storyboard->timeline;
     TsOptions options = ts_rival_options(subject, id);
-    ts_compare_side_set_remark(self->left, is_original ? _("After the edits")
-                                                       : remark_on(id, &timeline->options,
-                                                                   timeline->runs[0]->pass));
+    ts_compare_side_set_remark(
+        self->left, is_original ? _("After the edits")
+                                : remark_on(id, &timeline->options, timeline->runs[0]->pass));
     ts_compare_side_set_remark(self->right, is_original ? _("Before the edits")
                                                         : remark_on(id, &options, options.pass));
 
@@ -183,8 +184,8 @@ static void keep_pace(TsCompare *self, const TsPlayerState *state)
     const TsPlayerState *rival = ts_compare_get_rival(self);
     int distance = (int)(state->step - self->step);
     const TsChapter *chapter = ts_chapter_at(rival->timeline, rival->step);
-    gboolean same_phase = ts_chapter_at(state->timeline, state->step) ==
-                          ts_chapter_at(state->timeline, self->step);
+    gboolean same_phase =
+        ts_chapter_at(state->timeline, state->step) == ts_chapter_at(state->timeline, self->step);
     guint step = ts_place_like(state->timeline, state->step, rival->timeline);
     if (ABS(distance) == 1 && same_phase && state->step < state->timeline->n_steps - 1)
         step = CLAMP((int)rival->step + distance, (int)chapter->first, (int)chapter->last);

@@ -24,7 +24,8 @@ void ts_notices_set_lesson(TsNotices *self, const TsLesson *lesson)
         g_string_append_printf(markup, "%s  ", point);
     }
     if (lesson && lesson->question && *lesson->question) {
-        g_autofree char *task = g_markup_printf_escaped("<b>%s</b> %s", _("Try:"), _(lesson->question));
+        g_autofree char *task =
+            g_markup_printf_escaped("<b>%s</b> %s", _("Try:"), _(lesson->question));
         g_string_append(markup, task);
     }
     gtk_widget_set_visible(self->lesson, markup->len > 0);

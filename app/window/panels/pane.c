@@ -16,8 +16,9 @@ G_DEFINE_FINAL_TYPE(TsPane, ts_pane, TS_TYPE_FOLLOWER)
 static void update_title(TsPane *self)
 {
     const TsPlayerState *state = ts_follower_get_state(self);
-    const char *title =
-        state->timeline ? ts_view_title(ts_pane_get_view(self), state->timeline->runs[0]->pass) : "";
+    const char *title = state->timeline
+                            ? ts_view_title(ts_pane_get_view(self), state->timeline->runs[0]->pass)
+                            : "";
     gtk_label_set_text(self->title, title);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->canvas), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    title, -1);

@@ -41,7 +41,8 @@ static void mark_answer(TsTransport *self, const TsPlayerState *state)
     for (guint i = 0; g_ptr_array_index(state->question->choices, i) != state->answer; i++)
         button = gtk_widget_get_next_sibling(button);
     gboolean is_right = state->answer->is_right;
-    g_autofree char *label = g_strconcat(is_right ? "✓ " : "✗ ", state->answer->label->text->str, NULL);
+    g_autofree char *label =
+        g_strconcat(is_right ? "✓ " : "✗ ", state->answer->label->text->str, NULL);
     gtk_button_set_label(GTK_BUTTON(button), label);
     gtk_widget_add_css_class(button, is_right ? "right" : "wrong");
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,

@@ -106,7 +106,7 @@ void ts_canvas_add_input(TsCanvas *self)
     ts_watch(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion), input);
     ts_watch(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key), input);
     ts_watch(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL), "scroll",
-           G_CALLBACK(on_scroll), input);
+             G_CALLBACK(on_scroll), input);
 
     g_signal_connect(self, "query-tooltip", G_CALLBACK(on_query_tooltip), NULL);
     g_object_set(self, "has-tooltip", TRUE, "focusable", TRUE, NULL);

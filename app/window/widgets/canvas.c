@@ -9,7 +9,8 @@
 
 #define MIN_ZOOM 0.1
 #define MAX_ZOOM 6.0
-/* The automatic zoom, as a multiple of the size at which the pictures' text matches the window's. */
+/* The automatic zoom, as a multiple of the size at which the pictures' text matches the window's.
+ */
 #define READABLE_ZOOM 0.74
 #define GENEROUS_ZOOM 1.25
 #define PICTURE_FONT_SIZE 14.0
@@ -45,6 +46,7 @@ static TsFrame get_frame(TsCanvas *self)
 {
     TsFrame frame = ts_player_get_frame(ts_follower_get_player(self));
     frame.width = self->width / self->zoom;
+    frame.height = self->height / self->zoom;
     return frame;
 }
 

@@ -26,8 +26,9 @@ static GtkAdjustment *adjustment_of(gpointer self, GtkOrientation orientation)
 
 TsPoint ts_scrollable_get_offset(gpointer self)
 {
-    return (TsPoint){round(gtk_adjustment_get_value(adjustment_of(self, GTK_ORIENTATION_HORIZONTAL))),
-                     round(gtk_adjustment_get_value(adjustment_of(self, GTK_ORIENTATION_VERTICAL)))};
+    return (TsPoint){
+        round(gtk_adjustment_get_value(adjustment_of(self, GTK_ORIENTATION_HORIZONTAL))),
+        round(gtk_adjustment_get_value(adjustment_of(self, GTK_ORIENTATION_VERTICAL)))};
 }
 
 void ts_scrollable_set_offset(gpointer self, TsPoint offset)
@@ -91,7 +92,7 @@ static void ts_scrollable_set_property(GObject *object, guint id, const GValue *
     if (id < PROP_HSCROLL_POLICY)
         set_adjustment(TS_SCROLLABLE(object), id - PROP_HADJUSTMENT, g_value_get_object(value));
     else
-        private->policies[id - PROP_HSCROLL_POLICY] = g_value_get_enum(value);
+    private->policies[id - PROP_HSCROLL_POLICY] = g_value_get_enum(value);
 }
 
 static void ts_scrollable_finalize(GObject *object)

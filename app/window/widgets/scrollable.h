@@ -15,5 +15,6 @@ TsPoint ts_scrollable_get_offset(gpointer self);
 void ts_scrollable_set_offset(gpointer self, TsPoint offset);
 void ts_scrollable_set_extent(gpointer self, double width, double height);
 
-/* The offset along one axis that shows a stretch with a margin around it, moving only if it must. */
+/* The offset along one axis that shows a stretch with a margin around it, moving only if it must.
+ */
 double ts_offset_showing(double offset, double page, double start, double length, double margin);

@@ -174,9 +174,9 @@ static gboolean ts_scrubber_query_tooltip(GtkWidget *widget, int x, int y G_GNUC
     const TsStep *step = ts_timeline_step(state->timeline, number);
     g_autoptr(TsWords) headline = ts_step_headline(step);
     gboolean is_secret = state->predicting && number > state->step;
-    g_autofree char *text = g_strdup_printf("%u · %s%s%s", number, _(step->phase->title),
-                                            is_secret ? "" : "\n",
-                                            is_secret ? "" : headline->text->str);
+    g_autofree char *text =
+        g_strdup_printf("%u · %s%s%s", number, _(step->phase->title), is_secret ? "" : "\n",
+                        is_secret ? "" : headline->text->str);
     gtk_tooltip_set_text(tooltip, text);
     return TRUE;
 }
