@@ -187,6 +187,8 @@ static void ts_window_dispose(GObject *object)
     g_cancellable_cancel(self->copying);
     g_clear_object(&self->opening);
     g_clear_object(&self->copying);
+    if (self->player)
+        g_signal_handlers_disconnect_by_data(self->player, self);
     release_loader(self, &self->loader);
     release_loader(self, &self->rival_loader);
     g_clear_handle_id(&self->progress_timer, g_source_remove);
@@ -242,8 +244,7 @@ static void ts_window_init(TsWindow *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     self->enlarged = TS_VIEW_SLIDE;
     self->player = g_object_new(TS_TYPE_PLAYER, NULL);
-    g_signal_connect_object(self->player, "changed", G_CALLBACK(on_player_changed), self,
-                            G_CONNECT_SWAPPED);
+
     g_object_bind_property(adw_style_manager_get_default(), "dark", self->player, "dark",
                            G_BINDING_SYNC_CREATE);
     ts_menu_attach(self->menu, "main");
@@ -264,6 +265,8 @@ TsWindow *ts_window_new(TsApplication *application)
     ts_window_init_rules(self);
     ts_window_init_export(self);
     ts_window_init_keys(self);
+    g_signal_connect_object(self->player, "changed", G_CALLBACK(on_player_changed), self,
+                            G_CONNECT_SWAPPED);
     ts_window_update_header(self);
     ts_window_update_actions(self);
     return self;
