@@ -2,9 +2,16 @@
 
 #include "core/base/source.h"
 
+#include <stdbool.h>
+
+static const bool word_characters[256] = {
+    ['0' ... '9'] = true, ['A' ... 'Z'] = true, ['a' ... 'z'] = true,
+    ['_'] = true,         ['.'] = true,         ['$'] = true,
+};
+
 static inline gboolean is_word_character(char c)
 {
-    return g_ascii_isalnum(c) || c == '_' || c == '.' || c == '$';
+    return word_characters[(guchar)c];
 }
 
 static const char *skip_word(const char *at, const char *end)
@@ -154,8 +161,9 @@ TsMlirToken ts_mlir_lex(TsMlirLexer *lexer)
     token.text.data = lexer->at = skip_blank(lexer->at, lexer->end, &token);
     if (lexer->at < lexer->end)
         lexer->at = lex_rest(lexer->at + 1, lexer->end, &token);
-    token.text.length = lexer->at - token.text.data;
-    return token;
+    /* Field by field: a copy in one piece would have to wait for the small writes above. */
+    return (TsMlirToken){ts_text_between(token.text.data, lexer->at), token.kind,
+                         .starts_line = token.starts_line, .has_dot = token.has_dot};
 }
 
 void ts_mlir_skip_brackets(TsMlirLexer *lexer)

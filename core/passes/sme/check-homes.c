@@ -124,25 +124,23 @@ static void tie(TsSmeChecker *checker, Tie **ties, const TsValue *value, const T
     ties[value->id] = added;
 }
 
-/* By value id, the homeless values that it is tied to. An argument that nobody reads ties nothing.
- */
-static Tie **find_ties(TsSmeChecker *checker)
+/* By value id, the homeless values that it is tied to, starting from the values that are read. An
+ * argument that nobody reads ties nothing. */
+static Tie **find_ties(TsSmeChecker *checker, const GPtrArray *read)
 {
     guint n_values = checker->result->values->len;
     Tie **ties = g_new0(Tie *, n_values);
     g_autofree guint8 *is_read = g_new0(guint8, n_values);
     g_autoptr(GPtrArray) work = g_ptr_array_new();
-    TS_FOR_EACH_LINE (op, checker->result)
-        if (op->n_edges == 0 && !ts_mlir_is_tile_select(op))
-            TS_FOR_EACH_OPERAND (operand, op)
-                if (ts_mlir_is_tile(operand->value))
-                    visit(work, is_read, operand->value);
+    for (guint i = 0; i < read->len; i++)
+        visit(work, is_read, ((const TsOperand *)g_ptr_array_index(read, i))->value);
 
     for (const TsValue *value; (value = pop(work));) {
         for (guint i = 0; i < n_choices(value); i++) {
-            tie(checker, ties, value, choice(value, i));
-            tie(checker, ties, choice(value, i), value);
-            visit(work, is_read, choice(value, i));
+            const TsValue *other = choice(value, i);
+            tie(checker, ties, value, other);
+            tie(checker, ties, other, value);
+            visit(work, is_read, other);
         }
     }
     return ties;
@@ -171,24 +169,34 @@ static void spread(TsSmeChecker *checker, Tie *const *ties, GPtrArray *settled)
 void ts_sme_find_homes(TsSmeChecker *checker)
 {
     g_autoptr(GPtrArray) settled = g_ptr_array_new();
-    TS_FOR_EACH_LINE (op, checker->result)
+    g_autoptr(GPtrArray) homeless = g_ptr_array_new();
+    g_autoptr(GPtrArray) read = g_ptr_array_new(); /* The operands that read a homeless value. */
+    TS_FOR_EACH_LINE (op, checker->result) {
         if (ts_mlir_is_tile_op(op))
             settle(checker, ts_mlir_tile_result(op), ts_sme_named_place(checker, op), settled);
-    TS_FOR_EACH_LINE (op, checker->result)
-        if (ts_mlir_tile_operand(op) && op->opcode != TS_MLIR_COPY_TILE)
-            settle(checker, ts_mlir_tile_operand(op)->value, ts_sme_named_place(checker, op),
-                   settled);
+        TS_FOR_EACH_RESULT (value, op)
+            if (ts_mlir_is_tile(value) && !ts_mlir_is_tile_op(op))
+                g_ptr_array_add(homeless, value);
+        if (op->n_edges == 0 && !ts_mlir_is_tile_select(op))
+            TS_FOR_EACH_OPERAND (operand, op)
+                if (ts_mlir_is_tile(operand->value) && !ts_mlir_is_tile_op(operand->value->op))
+                    g_ptr_array_add(read, operand);
+    }
+    for (guint i = 0; i < read->len; i++) {
+        const TsOperand *operand = g_ptr_array_index(read, i);
+        if (ts_mlir_is_tile_op(operand->op) && operand->op->opcode != TS_MLIR_COPY_TILE)
+            settle(checker, operand->value, ts_sme_named_place(checker, operand->op), settled);
+    }
 
-    g_autofree Tie **ties = find_ties(checker);
+    g_autofree Tie **ties = find_ties(checker, read);
     spread(checker, ties, settled);
-    TS_FOR_EACH_LINE (op, checker->result) {
-        TS_FOR_EACH_RESULT (value, op) {
-            if (!ts_mlir_is_tile(value) || checker->home[value->id])
-                continue;
-            TsSmePlace *outside = TS_NEW(checker->arena, TsSmePlace, 1);
-            outside->id = -1;
-            settle(checker, value, outside, settled);
-            spread(checker, ties, settled);
-        }
+    for (guint i = 0; i < homeless->len; i++) {
+        const TsValue *value = g_ptr_array_index(homeless, i);
+        if (checker->home[value->id])
+            continue;
+        TsSmePlace *outside = TS_NEW(checker->arena, TsSmePlace, 1);
+        outside->id = -1;
+        settle(checker, value, outside, settled);
+        spread(checker, ties, settled);
     }
 }

@@ -29,6 +29,7 @@ typedef struct {
     guint32 *line;      /* By operation id, counting through the function. */
     const TsOp **stop;  /* By operation id: the nearest label or start of a region above it. */
     GPtrArray *written; /* The places that have writes. */
+    GPtrArray *reads;   /* The operands whose tiles matter. */
     GPtrArray *queue;
     GHashTable *seen;
 } Search;
@@ -74,6 +75,21 @@ static const TsOp *last_line_of(const TsOp *op)
     return op;
 }
 
+static void note_reads(Search *search, const TsOp *op)
+{
+    TsSmeChecker *checker = search->checker;
+    if (op->opcode == TS_MLIR_COPY_TILE)
+        checker->n_moves +=
+            checker->home[op->results->id] != checker->home[op->operands->value->id];
+    gboolean only_passes_on =
+        op->n_edges > 0 || op->opcode == TS_MLIR_COPY_TILE || ts_mlir_is_tile_select(op);
+    if (only_passes_on || !checker->is_reachable[op->block->id])
+        return;
+    TS_FOR_EACH_OPERAND (operand, op)
+        if (ts_mlir_is_tile(operand->value) && ts_sme_is_observed(checker, op))
+            g_ptr_array_add(search->reads, operand);
+}
+
 /* An operation with regions gives its results at its last line. */
 static void survey_lines(Search *search)
 {
@@ -90,9 +106,7 @@ static void survey_lines(Search *search)
             note_writes(search, ts_mlir_arguments(op), ts_mlir_n_arguments(op), line);
         if ((op->flags & TS_OP_CLOSES_REGION) && !(op->flags & TS_OP_OPENS_REGION))
             note_writes(search, open[op->depth]->results, ts_mlir_n_results(open[op->depth]), line);
-        if (op->opcode == TS_MLIR_COPY_TILE)
-            search->checker->n_moves += search->checker->home[op->results->id] !=
-                                        search->checker->home[op->operands->value->id];
+        note_reads(search, op);
     }
 }
 
@@ -272,7 +286,6 @@ static gboolean check_read(Search *search, const TsOp *op, const TsValue *value)
     Demand read = {
         op, ts_mlir_is_tile_op(op) ? ts_sme_named_place(checker, op) : checker->home[value->id],
         value, NULL};
-    checker->n_reads++;
     g_ptr_array_set_size(search->queue, 0);
     g_ptr_array_add(search->queue, &read);
     for (guint i = 0; i < search->queue->len; i++)
@@ -287,20 +300,17 @@ gboolean ts_sme_check_paths(TsSmeChecker *checker)
     g_autofree guint32 *line = g_new0(guint32, n_ops);
     g_autofree const TsOp **stop = g_new0(const TsOp *, n_ops);
     g_autoptr(GPtrArray) written = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autoptr(GPtrArray) reads = g_ptr_array_new();
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(hash_demand, is_same_demand);
-    Search search = {checker, line, stop, written, queue, seen};
+    Search search = {checker, line, stop, written, reads, queue, seen};
     survey_lines(&search);
 
-    TS_FOR_EACH_LINE (op, checker->result) {
-        gboolean only_passes_on =
-            op->n_edges > 0 || op->opcode == TS_MLIR_COPY_TILE || ts_mlir_is_tile_select(op);
-        if (only_passes_on || !checker->is_reachable[op->block->id])
-            continue;
-        TS_FOR_EACH_OPERAND (operand, op)
-            if (ts_mlir_is_tile(operand->value) && ts_sme_is_observed(checker, op) &&
-                !check_read(&search, op, operand->value))
-                return FALSE;
+    checker->n_reads = reads->len;
+    for (guint i = 0; i < reads->len; i++) {
+        const TsOperand *operand = g_ptr_array_index(reads, i);
+        if (!check_read(&search, operand->op, operand->value))
+            return FALSE;
     }
     return TRUE;
 }
