@@ -7,6 +7,7 @@ core_sources += files(
   'opcodes.c',
   'operands.c',
   'print.c',
+  'summary.c',
   'virtuals.c',
   'yaml.c',
 )

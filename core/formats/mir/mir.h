@@ -104,6 +104,8 @@ typedef enum {
 TsMirModel ts_mir_model(const TsFunction *function);
 /* Whether the input has a virtual register of class `tile`. */
 gboolean ts_mir_has_tiles(const TsFunction *function);
+/* For TsReference.summarise. */
+void ts_mir_summarise(const TsFunction *function, GString *out);
 
 /* New instructions. Each has yet to be put into the function, and takes its place in the file from
  * `cause`. The printer adds to `stack:` the slots that they name. */
