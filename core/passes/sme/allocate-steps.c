@@ -25,12 +25,7 @@ static void say_free(TsWords *words, const TsZaSearch *search, const TsRegister 
 
 static void explain_search(TsWords *words, const TsStep *step)
 {
-    const TsZaSearch *search = step->data;
-    ts_sme_say_need(words, search);
-    ts_sme_say_blockers(words, search, 0,
-                        search->chosen ? ts_za_id(search->chosen) : search->n_trials);
-    if (search->chosen)
-        say_free(words, search, search->chosen);
+    ts_sme_say_search(words, step->data, say_free);
 }
 
 static void ask_tile(TsQuestion *question, const TsStep *step)

@@ -8,14 +8,6 @@
 #include "core/passes/sme/allocate-steps.h"
 #include "core/passes/sme/search.h"
 
-static const TsRegister *lowest_free_tile(guint width, guint32 used)
-{
-    for (guint id = 0; id < ts_za_count(width); id++)
-        if (!(ts_za_tile(width, id)->units & used))
-            return ts_za_tile(width, id);
-    return NULL;
-}
-
 static gboolean is_cheap(const TsRange *range, const TsRange *newcomer)
 {
     return ts_sme_width(range) >= ts_sme_width(newcomer) && range->n_values == 1 &&
@@ -51,12 +43,12 @@ static TsVictim choose_victim(const TsScan *scan)
 static void allocate(TsScan *scan, TsRange *range)
 {
     guint width = ts_sme_width(range);
-    const TsRegister *tile = lowest_free_tile(width, scan->used);
+    const TsRegister *tile = ts_za_lowest_free(width, scan->used);
     if (!tile) {
         ts_sme_find_none_free(scan);
         TsVictim victim = choose_victim(scan);
         if (victim.range != range) {
-            tile = lowest_free_tile(width, scan->used ^ victim.range->reg->units);
+            tile = ts_za_lowest_free(width, scan->used ^ victim.range->reg->units);
             /* Only a mask that flips have made untrue leads here. MLIR's behaviour is undefined. */
             if (!tile)
                 victim = (TsVictim){range, TS_VICTIM_NO_USE, NULL};

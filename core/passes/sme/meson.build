@@ -14,3 +14,11 @@ core_sources += files(
   'split.c',
   'za.c',
 )
+core_sources += files(
+  'improved/improved.c',
+  'improved/merge.c',
+  'improved/moves.c',
+  'improved/place-steps.c',
+  'improved/place.c',
+  'improved/prepare.c',
+)

@@ -98,7 +98,10 @@ static void transform(TsRun *run)
 {
     if (!ts_sme_lower(run, &ts_sme_role_branch) || !has_work(run->function))
         return;
-    ts_sme_follow_llvm(run);
+    if (ts_run_is_improved(run))
+        ts_sme_improve(run);
+    else
+        ts_sme_follow_llvm(run);
     if (run->recording && run->outcome == TS_OUTCOME_RIGHT)
         ts_sme_set_totals(run);
 }

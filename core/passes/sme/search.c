@@ -20,11 +20,11 @@ TsZaSearch *ts_sme_search_new(TsRun *run, const TsRange *range, guint32 used)
 
 const TsZaSearch *ts_za_search_of(const TsStep *step)
 {
-    gboolean searches = step->phase == &ts_sme_phase_allocate;
+    gboolean searches = step->phase == &ts_sme_phase_allocate || step->phase == &ts_sme_phase_place;
     return searches ? step->data : NULL;
 }
 
-void ts_sme_say_need(TsWords *words, const TsZaSearch *search)
+static void say_need(TsWords *words, const TsZaSearch *search)
 {
     if (search->width == TS_ZA_UNITS)
         TS_SAY(words, _("{0} needs all of ZA."), TS_VALUE(search->range));
@@ -110,7 +110,7 @@ static guint32 say_like_trials(TsWords *words, const TsZaSearch *search, guint f
     return covered;
 }
 
-void ts_sme_say_blockers(TsWords *words, const TsZaSearch *search, guint first, guint end)
+static void say_blockers(TsWords *words, const TsZaSearch *search, guint first, guint end)
 {
     Names others = {0};
     guint32 covered = 0;
@@ -128,6 +128,14 @@ void ts_sme_say_blockers(TsWords *words, const TsZaSearch *search, guint first, 
         TS_SAY(words, _("Also in the way: {0}."), TS_LIST(others.items, others.length));
 }
 
+void ts_sme_say_search(TsWords *words, const TsZaSearch *search, TsSayFree say_free)
+{
+    say_need(words, search);
+    say_blockers(words, search, 0, search->chosen ? ts_za_id(search->chosen) : search->n_trials);
+    if (search->chosen)
+        say_free(words, search, search->chosen);
+}
+
 void ts_sme_say_pressure(TsWords *words, const TsZaSearch *search, TsRef holders)
 {
     guint n_free = TS_ZA_UNITS - (guint)__builtin_popcount(search->used);
@@ -142,8 +150,7 @@ void ts_sme_say_pressure(TsWords *words, const TsZaSearch *search, TsRef holders
 
 static const TsTag no_tile = {.id = "no-tile", .label = N_("None is free")};
 
-void ts_sme_ask_tile(TsQuestion *question, const TsZaSearch *search,
-                     void (*say_free)(TsWords *, const TsZaSearch *, const TsRegister *))
+void ts_sme_ask_tile(TsQuestion *question, const TsZaSearch *search, TsSayFree say_free)
 {
     TS_SAY(question->prompt, _("Which tile does {0} take?"), TS_VALUE(search->range));
     for (guint id = 0; id < search->n_trials; id++) {
@@ -153,11 +160,11 @@ void ts_sme_ask_tile(TsQuestion *question, const TsZaSearch *search,
         if (search->trials[id].is_free)
             say_free(choice->reply, search, tile);
         else
-            ts_sme_say_blockers(choice->reply, search, id, id + 1);
+            say_blockers(choice->reply, search, id, id + 1);
     }
     TsChoice *none = ts_question_add_choice(question, TS_TAG(&no_tile), !search->chosen);
     if (search->chosen)
         TS_SAY(none->reply, _("{0} is free."), TS_REGISTER(search->chosen));
     else
-        ts_sme_say_blockers(none->reply, search, 0, search->n_trials);
+        say_blockers(none->reply, search, 0, search->n_trials);
 }

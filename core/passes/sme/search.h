@@ -9,13 +9,13 @@ extern const TsPhase ts_sme_phase_allocate, ts_sme_phase_place;
 /* With every tile free or not according to `used`. The caller names the blockers. */
 TsZaSearch *ts_sme_search_new(TsRun *run, const TsRange *range, guint32 used);
 
-/* "%d needs a 64-bit tile." */
-void ts_sme_say_need(TsWords *words, const TsZaSearch *search);
-/* What is in the way of the tiles from `first` up to but not including `end`. */
-void ts_sme_say_blockers(TsWords *words, const TsZaSearch *search, guint first, guint end);
+/* Says why a free tile was chosen, or why not. */
+typedef void (*TsSayFree)(TsWords *words, const TsZaSearch *search, const TsRegister *tile);
+
+/* What the range needs, what is in the way, and what it gets. */
+void ts_sme_say_search(TsWords *words, const TsZaSearch *search, TsSayFree say_free);
 /* Whether ZA is full or only fragmented. `holders` is a list of ranges. */
 void ts_sme_say_pressure(TsWords *words, const TsZaSearch *search, TsRef holders);
 
-/* "Which tile?" `say_free` gives the reply for a tile that is free. */
-void ts_sme_ask_tile(TsQuestion *question, const TsZaSearch *search,
-                     void (*say_free)(TsWords *, const TsZaSearch *, const TsRegister *));
+/* "Which tile?" */
+void ts_sme_ask_tile(TsQuestion *question, const TsZaSearch *search, TsSayFree say_free);

@@ -37,3 +37,11 @@ guint32 ts_za_mask(guint32 units)
         mask = mask << 1 | (units >> unit & 1);
     return mask;
 }
+
+const TsRegister *ts_za_lowest_free(guint width, guint32 used)
+{
+    for (guint id = 0; id < ts_za_count(width); id++)
+        if (!(ts_za_tile(width, id)->units & used))
+            return ts_za_tile(width, id);
+    return NULL;
+}

@@ -27,6 +27,8 @@ static inline const TsRegister *ts_za_tile(guint width, guint id)
 
 guint ts_za_width(const TsRegister *tile);
 guint ts_za_id(const TsRegister *tile);
+/* The first tile of that width that has none of the units `used`, or NULL. */
+const TsRegister *ts_za_lowest_free(guint width, guint32 used);
 /* Units as LLVM writes them, with ZA0.Q in the highest of 16 bits. */
 guint32 ts_za_mask(guint32 units);
 

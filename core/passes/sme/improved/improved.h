@@ -5,3 +5,14 @@
 
 /* On a function whose scf has been lowered. */
 void ts_sme_improve(TsRun *run);
+
+/* The phases that LLVM's rules lack, in order. Each begins its phase. `weights` are those of
+ * ts_sme_weights(). */
+void ts_sme_prune(TsRun *run);
+/* FALSE if it has rejected the function. */
+gboolean ts_sme_branch_selects(TsRun *run);
+void ts_sme_recreate_constants(TsRun *run);
+void ts_sme_merge_hottest_first(TsRanges *ranges, const guint32 *weights);
+/* Returns the first ID in memory that it has not used. */
+guint32 ts_sme_place(TsRanges *ranges, const guint32 *weights);
+void ts_sme_insert_moves(TsRanges *ranges, guint32 free_slot);

@@ -1,0 +1,54 @@
+/* The state of the improved placement, and its steps. Private to this folder. */
+#pragma once
+
+#include "core/passes/sme/improved/improved.h"
+
+/* A tile with more ranges than this in the way is not worth clearing. */
+#define TS_SME_MAX_BLOCKERS 8
+
+typedef struct {
+    TsRun *run;
+    TsRanges *ranges;
+    gint64 *costs; /* By range: what it would cost in memory. */
+    /* By tile: the intervals of the ranges in it. These are copies that know their range. */
+    TsInterval *held[TS_ZA_TILES];
+    TsInterval *spare; /* Copies to use again, linked through `left`. */
+    guint32 next_slot;
+    guint32 shown; /* A bit for each tile whose holder is stated as a fact. */
+    TsArena *arena;
+} TsPlacer;
+
+/* A way to make one tile free for a range. */
+typedef struct {
+    const TsRegister *tile;
+    guint n_blockers;
+    struct {
+        TsRange *range;
+        const TsRegister *refuge; /* NULL if it has to go to memory. */
+    } blockers[TS_SME_MAX_BLOCKERS];
+    gint64 price; /* The cost of those that go to memory. */
+} TsClearance;
+
+/* The width of the largest free tile around a free one. */
+static inline guint ts_sme_room_around(const TsRegister *tile, guint32 used)
+{
+    guint width = ts_za_width(tile), id = ts_za_id(tile);
+    while (width < TS_ZA_UNITS &&
+           !(ts_za_tile(2 * width, id % ts_za_count(2 * width))->units & used))
+        width *= 2;
+    return width;
+}
+
+/* Looks at ZA as `range` sees it, and states that for the picture. NULL unless recording. */
+TsZaSearch *ts_sme_look_around(TsPlacer *placer, const TsRange *range);
+/* Ends those facts. */
+void ts_sme_look_away(TsPlacer *placer);
+
+/* Each takes the step for a change that has just been made. */
+void ts_sme_say_placed(TsPlacer *placer, TsZaSearch *search, const TsRange *range);
+void ts_sme_say_none_free(TsPlacer *placer, const TsZaSearch *search, const TsRange *range);
+void ts_sme_say_cleared(TsPlacer *placer, TsZaSearch *search, const TsRange *range,
+                        const TsClearance *clearance);
+/* `best` is the cheapest way to make room, or has no tile. */
+void ts_sme_say_spilled(TsPlacer *placer, TsZaSearch *search, const TsRange *range,
+                        const TsClearance *best);
