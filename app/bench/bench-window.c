@@ -32,7 +32,8 @@ static void print_time_of_frame(GtkWindow *window)
 
 static void show_empty_window(void)
 {
-    g_autoptr(AdwApplication) application = adw_application_new(TS_APP_ID, G_APPLICATION_NON_UNIQUE);
+    g_autoptr(AdwApplication) application =
+        adw_application_new(TS_APP_ID, G_APPLICATION_NON_UNIQUE);
     g_application_register(G_APPLICATION(application), NULL, NULL);
     AdwApplicationWindow *window =
         ADW_APPLICATION_WINDOW(adw_application_window_new(GTK_APPLICATION(application)));

@@ -80,12 +80,22 @@ window = declare_dependency(
   dependencies: window_dependencies,
 )
 
+window_driver = declare_dependency(
+  link_with: static_library(
+    'window-driver',
+    'tests/driver.c',
+    c_args: '-DTS_BUILT_SCHEMA_DIR="@0@"'.format(meson.current_build_dir()),
+    dependencies: window_dependencies,
+  ),
+  dependencies: window,
+)
+window_tests += {'window': files('tests/test-window.c'), 'walk': files('tests/test-walk.c')}
+
 foreach name, sources : window_tests
   test(
     name,
-    executable('test-' + name, sources, dependencies: window),
+    executable('test-' + name, sources, dependencies: window_driver),
     env: test_environment + {
-      'GSETTINGS_SCHEMA_DIR': meson.current_build_dir(),
       'GSK_RENDERER': 'cairo',
       'GTK_A11Y': 'none',
     },

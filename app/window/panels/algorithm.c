@@ -105,7 +105,7 @@ static void ts_algorithm_changed(TsFollower *follower, const TsPlayerState *stat
     ts_rows_update(self->code, g_strv_length(self->lines),
                    step->reason->line ? step->reason->line - 1 : TS_NO_ROW);
     ts_rows_update(self->lists, count_lists(step->phase), TS_NO_ROW);
-gtk_widget_set_opacity(self->state, count_lists(step->phase) > 0);
+    gtk_widget_set_opacity(self->state, count_lists(step->phase) > 0);
 }
 
 static void ts_algorithm_finalize(GObject *object)

@@ -8,7 +8,7 @@ struct _TsPane {
     TsFollower parent_instance;
     GtkLabel *title;
     GtkWidget *tools;
-GtkActionable *enlarge;
+    GtkActionable *enlarge;
     TsCanvas *canvas;
 };
 
@@ -29,8 +29,8 @@ void ts_pane_set_view(TsPane *self, TsView view)
 {
     ts_canvas_set_view(self->canvas, view);
     gtk_widget_set_css_classes(GTK_WIDGET(self), (const char *[]){ts_view_id(view), NULL});
-/* The listing has captions of its own, and they leave room only on the left. */
-gtk_widget_set_halign(self->tools, view == TS_VIEW_RANGES ? GTK_ALIGN_START : GTK_ALIGN_END);
+    /* The listing has captions of its own, and they leave room only on the left. */
+    gtk_widget_set_halign(self->tools, view == TS_VIEW_RANGES ? GTK_ALIGN_START : GTK_ALIGN_END);
     gtk_widget_set_visible(GTK_WIDGET(self->title), view != TS_VIEW_RANGES);
     gtk_actionable_set_action_target(self->enlarge, "s", ts_view_id(view));
     gtk_actionable_set_action_name(self->enlarge, "win.enlarge");
@@ -72,7 +72,8 @@ static void ts_pane_class_init(TsPaneClass *class)
     g_type_ensure(TS_TYPE_CANVAS);
     ts_follower_class_set_template(class, "pane", TS_UI_RESOURCE("panels/pane.ui"));
     gtk_widget_class_bind_template_child(widget_class, TsPane, title);
-    gtk_widget_class_bind_template_child(widget_class, TsPane, tools);gtk_widget_class_bind_template_child(widget_class, TsPane, enlarge);
+    gtk_widget_class_bind_template_child(widget_class, TsPane, tools);
+    gtk_widget_class_bind_template_child(widget_class, TsPane, enlarge);
     gtk_widget_class_bind_template_child(widget_class, TsPane, canvas);
     gtk_widget_class_install_action(widget_class, "pane.zoom", "s", zoom);
 }

@@ -72,7 +72,8 @@ void ts_driver_await_frame(gpointer window)
 {
     gboolean painted = FALSE;
     GdkFrameClock *clock = gtk_widget_get_frame_clock(window);
-    gulong handler = g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(raise_flag), &painted);
+    gulong handler =
+        g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(raise_flag), &painted);
     gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
     TS_WAIT_UNTIL(painted);
     g_signal_handler_disconnect(clock, handler);

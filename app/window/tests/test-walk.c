@@ -78,8 +78,8 @@ static void type(Walk *walk)
     } else if (view) {
         GtkTextBuffer *buffer = gtk_text_view_get_buffer(view);
         GtkTextIter place;
-        gtk_text_buffer_get_iter_at_offset(buffer, &place,
-                                           (int)below(walk, gtk_text_buffer_get_char_count(buffer)));
+        gtk_text_buffer_get_iter_at_offset(
+            buffer, &place, (int)below(walk, gtk_text_buffer_get_char_count(buffer)));
         gtk_text_buffer_place_cursor(buffer, &place);
         gtk_text_buffer_insert_at_cursor(buffer, ONE_OF(walk, texts), -1);
     }
@@ -96,7 +96,8 @@ static void compare(Walk *walk)
 
 static void restyle(Walk *walk)
 {
-    const char *actions[] = {"theme::dark", "theme::light", "text-size::larger", "text-size::normal"};
+    const char *actions[] = {"theme::dark", "theme::light", "text-size::larger",
+                             "text-size::normal"};
     ts_driver_activate(walk->window, "app.%s", ONE_OF(walk, actions));
 }
 
