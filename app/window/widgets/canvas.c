@@ -139,7 +139,8 @@ static void invalidate(TsCanvas *self, TsChanges changes)
 {
     self->pending |= changes;
     forget_scenes(self);
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
+if (!ts_scrollable_defer(self))
+update_geometry(self);
 }
 
 static void ts_canvas_size_allocate(GtkWidget *widget, int width, int height,

@@ -13,7 +13,8 @@ struct _TsRows {
     gpointer data;
     guint n_rows, n_reserved;
     guint current, cursor, hovered;
-    guint target; /* To scroll to at the next allocation. */
+    guint target; /* Still to be scrolled to. */
+int height;
 };
 
 G_DEFINE_FINAL_TYPE(TsRows, ts_rows, TS_TYPE_SCROLLABLE)
@@ -142,10 +143,9 @@ static void ts_rows_measure(GtkWidget *widget, GtkOrientation orientation,
     *natural = orientation == GTK_ORIENTATION_VERTICAL ? self->n_reserved * row_height(self) : 0;
 }
 
-static void ts_rows_size_allocate(GtkWidget *widget, int width G_GNUC_UNUSED, int height,
-                                  int baseline G_GNUC_UNUSED)
+static void update_geometry(TsRows *self)
 {
-    TsRows *self = TS_ROWS(widget);
+int height = gtk_widget_get_height(GTK_WIDGET(self));
     double row = row_height(self);
     ts_scrollable_set_extent(self, 0, self->n_rows * row);
     if (self->target < self->n_rows) {
@@ -156,10 +156,20 @@ static void ts_rows_size_allocate(GtkWidget *widget, int width G_GNUC_UNUSED, in
     self->target = TS_NO_ROW;
 }
 
+static void ts_rows_size_allocate(GtkWidget *widget, int width G_GNUC_UNUSED, int height, int baseline G_GNUC_UNUSED)
+{
+TsRows *self = TS_ROWS(widget);
+if (height != self->height)
+self->target = self->cursor;
+self->height = height;
+update_geometry(self);
+}
+
 static void move_cursor(TsRows *self, guint index)
 {
     self->cursor = self->target = index;
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
+    if (!ts_scrollable_defer(self))
+update_geometry(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));
     if (index < self->n_rows && gtk_widget_has_focus(GTK_WIDGET(self))) {
         g_auto(Line) line = lay_out(self, index);

@@ -51,6 +51,14 @@ void ts_scrollable_set_extent(gpointer self, double width, double height)
     set_length(self, GTK_ORIENTATION_VERTICAL, height);
 }
 
+gboolean ts_scrollable_defer(gpointer self)
+{
+if (gtk_widget_get_mapped(self) && gtk_widget_get_height(self) > 0)
+return FALSE;
+gtk_widget_queue_resize(self);
+return TRUE;
+}
+
 double ts_offset_showing(double offset, double page, double start, double length, double margin)
 {
     if (length >= page)
