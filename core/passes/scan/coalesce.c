@@ -87,13 +87,17 @@ static void move_intervals(TsRange *into, TsRange *from)
         ts_range_add_interval(into, ts_intervals_remove(&from->intervals, from->intervals->start));
 }
 
-/* The larger range absorbs the smaller. Between equals, a name that the user wrote survives. */
+/* A name that the user wrote beats one that a pass made up, and an argument's beats the rest. */
+static int name_rank(const TsValue *value)
+{
+    return value->op->flags & (TS_OP_LABEL | TS_OP_PHI) ? 2 : !(value->op->flags & TS_OP_INSERTED);
+}
+
 static gboolean absorbs(const TsRange *a, const TsRange *b)
 {
     if (a->n_values != b->n_values)
         return a->n_values > b->n_values;
-    return (b->leader->op->flags & TS_OP_INSERTED) && !(b->leader->op->flags & TS_OP_LABEL) &&
-           (a->leader->op->flags & (TS_OP_INSERTED | TS_OP_LABEL)) != TS_OP_INSERTED;
+    return name_rank(a->leader) > name_rank(b->leader);
 }
 
 static void unite(TsRanges *ranges, TsRange *a, TsRange *b)

@@ -17,8 +17,9 @@ const TsPhase ts_sme_phase_allocate = {
 static void say_free(TsWords *words, const TsZaSearch *search, const TsRegister *tile)
 {
     const char *sentence = tile != search->chosen ? _("{0} is free too, but LLVM takes the lowest.")
-                           : search->used ? _("{0} is the first whose mask, {1}, misses {2}.")
-                                          : _("ZA is empty, so it takes the first: {0}, mask {1}.");
+                           : search->used
+                               ? _("{0} is the first whose mask, {1}, misses {2}.")
+                               : _("Nothing is in use, so it takes the first: {0}, mask {1}.");
     TS_SAY(words, sentence, TS_REGISTER(tile), TS_MASK(ts_za_mask(tile->units)),
            TS_MASK(ts_za_mask(search->used)));
 }
@@ -134,7 +135,7 @@ static const char *why_victim(const TsStep *step)
         return _("{0} is a lone constant, which LLVM spills first because it can be made again.");
     case TS_VICTIM_GREATEST:
         return _("LLVM spills a range that is wide enough and ends late: {0} lasts until {3}, and "
-                 "{2} only until {8}.");
+                 "{2} until {8}.");
     case TS_VICTIM_NEWCOMER:
         if (refs[REF_RIVAL].value->type->lanes < refs[REF_VICTIM].value->type->lanes)
             return _("LLVM's best victim, {4}, is too narrow to make room, and it never spills "

@@ -32,7 +32,6 @@ void ts_sme_insert_copies(TsRun *run)
     ts_run_begin_phase(run, &phase);
     g_autoptr(GPtrArray) tiles = g_ptr_array_new();
     g_autoptr(GPtrArray) copies = g_ptr_array_new();
-    gboolean any = FALSE;
     TS_FOR_EACH_BLOCK (block, run->function) {
         TsOp *branch = block->last;
         if (!ts_sme_ties_arguments(run, branch))
@@ -44,6 +43,8 @@ void ts_sme_insert_copies(TsRun *run)
             g_ptr_array_add(tiles, operand->value);
             g_ptr_array_add(copies, copy->results);
             ts_sme_insert_before(run, copy, branch);
+            /* Only the block's end has changed, so this saves linking the function again. */
+            copy->position = branch->position++;
             ts_operand_set(run->function, operand, copy->results);
         }
         if (tiles->len == 0)
@@ -52,8 +53,5 @@ void ts_sme_insert_copies(TsRun *run)
                 ts_run_value_list(run, copies), TS_BLOCK(block));
         g_ptr_array_set_size(tiles, 0);
         g_ptr_array_set_size(copies, 0);
-        any = TRUE;
     }
-    if (any)
-        ts_function_link(run->function);
 }

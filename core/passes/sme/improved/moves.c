@@ -36,7 +36,7 @@ static const TsReason moved_for_update = {
     .flags = TS_STEP_KEY,
     .headline = N_("Move {1} to {2}"),
     .explanation = N_("{4} overwrites its operand, but {1} could not share a tile with {3}. It now "
-                      "updates a copy. LLVM would give up here."),
+                      "updates a copy."),
 };
 
 static const TsReason moved_at_branch = {

@@ -68,6 +68,33 @@ static TsRef place_of(const TsPlacer *placer, const TsRange *range)
     return TS_OP(g_ptr_array_index(placer->ranges->points, range->start));
 }
 
+static TsCrowd crowd_at(const TsPlacer *placer, guint32 point, guint width)
+{
+    TsRef holders[TS_ZA_UNITS];
+    guint n_holders = 0, n_units = width;
+    for (guint i = 0; i < TS_ZA_TILES; i++) {
+        const TsInterval *interval = ts_intervals_after(placer->held[i], point);
+        if (interval && interval->start <= point) {
+            holders[n_holders++] = ts_range_ref(interval->range);
+            n_units += ts_za_width(&ts_za_tiles[i]);
+        }
+    }
+    return (TsCrowd){
+        n_units > TS_ZA_UNITS ? ts_run_list(placer->run, holders, n_holders) : TS_NOTHING, point};
+}
+
+/* Looks where the range first meets each tile's contents. */
+static TsCrowd find_crowd(const TsPlacer *placer, const TsRange *range)
+{
+    TsCrowd crowd = {TS_NOTHING, 0};
+    for (guint i = 0; i < TS_ZA_TILES && crowd.holders.kind == TS_REF_NONE; i++) {
+        guint32 point;
+        if (ts_intervals_overlap(range->intervals, placer->held[i], &point))
+            crowd = crowd_at(placer, point, ts_sme_width(range));
+    }
+    return crowd;
+}
+
 /* Taking a tile */
 
 static const TsRegister *first_free(const TsZaSearch *search)
@@ -131,6 +158,9 @@ void ts_sme_say_placed(TsPlacer *placer, TsZaSearch *search, const TsRange *rang
 
 void ts_sme_say_none_free(TsPlacer *placer, const TsZaSearch *search, const TsRange *range)
 {
+    if (!search)
+        return;
+    placer->crowd = find_crowd(placer, range);
     TS_STEP_WITH(placer->run, &none_free, search, ts_range_ref(range), place_of(placer, range));
 }
 
@@ -144,6 +174,9 @@ enum {
     REF_PRICE,
     REF_SHIFTED,
     REF_REFUGES,
+    REF_PLACE,
+    REF_CROWD, /* The ranges that hold ZA at a point with too few units left; or nothing. */
+    REF_CROWDED_POINT,
 };
 
 static void say_holders(TsWords *words, const TsZaSearch *search)
@@ -153,7 +186,7 @@ static void say_holders(TsWords *words, const TsZaSearch *search)
     for (guint id = 0; id < search->n_trials; id++)
         if (!ts_ref_mentions(TS_LIST(holders, n), TS_VALUE(search->trials[id].blocker)))
             holders[n++] = TS_VALUE(search->trials[id].blocker);
-    TS_SAY(words, _("Each tile of this size is blocked, by {0}."), TS_LIST(holders, n));
+    TS_SAY(words, _("Each tile is blocked at some point, by {0}."), TS_LIST(holders, n));
 }
 
 static void say_prices(TsWords *words, const TsStep *step)
@@ -161,14 +194,18 @@ static void say_prices(TsWords *words, const TsStep *step)
     ts_words_say(words,
                  step->refs[REF_TILE].kind == TS_REF_NONE
                      ? _("Too many ranges are in the way to clear any of them.")
-                     : _("In memory, {0} would cost {1}. The cheapest tile to clear is {2}, by "
-                         "spilling {3} for {4}. A use counts 8 times for each loop around it."),
+                     : _("In memory, {0} would cost {1}, counting a use 8 times for each loop "
+                         "around it. The cheapest tile to clear, {2}, costs {4} for {3}."),
                  TS_LIST(step->refs, step->n_refs));
 }
 
 static void explain_spill(TsWords *words, const TsStep *step)
 {
-    say_holders(words, step->data);
+    if (step->refs[REF_CROWD].kind == TS_REF_NONE)
+        say_holders(words, step->data);
+    else
+        TS_SAY(words, _("At point {1}, ZA is too full with {0}: real pressure."),
+               step->refs[REF_CROWD], step->refs[REF_CROWDED_POINT]);
     say_prices(words, step);
     if (step->refs[REF_SHIFTED].length > 0 && ts_za_search_of(step)->victim != step->refs->value)
         ts_words_say(words, _("There is room for {5} in {6}."), TS_LIST(step->refs, step->n_refs));
@@ -231,7 +268,7 @@ static void take_step(TsPlacer *placer, const TsReason *reason, const TsZaSearch
                  clearance->tile ? TS_REGISTER(clearance->tile) : TS_NOTHING,
                  ts_run_list(run, victims, n_victims), TS_NUMBER(clearance->price),
                  ts_run_list(run, others, n_others), ts_run_list(run, refuges, n_others),
-                 place_of(placer, range));
+                 place_of(placer, range), placer->crowd.holders, TS_NUMBER(placer->crowd.point));
 }
 
 void ts_sme_say_cleared(TsPlacer *placer, TsZaSearch *search, const TsRange *range,

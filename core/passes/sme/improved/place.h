@@ -6,6 +6,12 @@
 /* A tile with more ranges than this in the way is not worth clearing. */
 #define TS_SME_MAX_BLOCKERS 8
 
+/* A point at which the ranges in ZA leave too few units for one more. */
+typedef struct {
+    TsRef holders; /* Nothing, if no such point was found. */
+    guint32 point;
+} TsCrowd;
+
 typedef struct {
     TsRun *run;
     TsRanges *ranges;
@@ -15,6 +21,7 @@ typedef struct {
     TsInterval *spare; /* Copies to use again, linked through `left`. */
     guint32 next_slot;
     guint32 shown; /* A bit for each tile whose holder is stated as a fact. */
+    TsCrowd crowd; /* From the last search that found no tile free. Only when recording. */
     TsArena *arena;
 } TsPlacer;
 
