@@ -6,3 +6,4 @@ core_sources += files(
   'scan-steps.c',
   'scan.c',
 )
+core_tests += ['scan']

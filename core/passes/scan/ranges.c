@@ -198,12 +198,15 @@ static TsInterval interval_of(const TsRanges *ranges, const TsLiveStretch *stret
     return interval;
 }
 
-static void state_stretch(TsRun *run, const TsValue *value, const TsLiveStretch *stretch)
+void ts_state_stretches(TsRun *run, const TsValue *value, const GArray *stretches)
 {
-    TS_FACT_ADD(run, TS_FACT_INTERVAL, TS_VALUE(value),
-                ts_run_stretch(run, stretch->from, stretch->to,
-                               (stretch->live_in ? TS_STRETCH_LIVE_IN : 0) |
-                                   (stretch->live_out ? TS_STRETCH_LIVE_OUT : 0)));
+    for (guint i = 0; i < stretches->len; i++) {
+        const TsLiveStretch *stretch = &g_array_index(stretches, TsLiveStretch, i);
+        TS_FACT_ADD(run, TS_FACT_INTERVAL, TS_VALUE(value),
+                    ts_run_stretch(run, stretch->from, stretch->to,
+                                   (stretch->live_in ? TS_STRETCH_LIVE_IN : 0) |
+                                       (stretch->live_out ? TS_STRETCH_LIVE_OUT : 0)));
+    }
 }
 
 void ts_ranges_add(TsRanges *ranges, TsValue *value)
@@ -224,10 +227,11 @@ void ts_ranges_add(TsRanges *ranges, TsValue *value)
             *interval = points;
             ts_range_add_interval(range, interval);
         }
-        state_stretch(ranges->run, value, stretch);
     }
-    if (ranges->run->recording)
+    if (ranges->run->recording) {
+        ts_state_stretches(ranges->run, value, stretches);
         take_step(ranges, range, stretches);
+    }
 }
 
 static int compare_starts(gconstpointer a, gconstpointer b)

@@ -22,3 +22,4 @@ core_sources += files(
   'improved/place.c',
   'improved/prepare.c',
 )
+core_tests += ['sme-improved']

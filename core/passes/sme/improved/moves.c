@@ -8,6 +8,9 @@
  *                               %a.2 = copy_tile %a.1    into the tile of %b */
 #include "core/passes/sme/improved/improved.h"
 
+/* A value with more uses and intervals keeps its old picture, so that each step stays small. */
+#define MAX_REDRAWN 64
+
 static const TsPhase phase = {
     .id = "move",
     .title = N_("Insert moves"),
@@ -91,6 +94,7 @@ typedef struct {
 typedef struct {
     TsRun *run;
     TsRanges *ranges;
+    TsLiveness *liveness;
     guint32 free_slot;
     guint32 *busy_at_end; /* By block id: the units that are in use at its last operation. */
     /* The branch at hand. */
@@ -101,9 +105,29 @@ typedef struct {
     Move **slot_writers;   /* By range. */
 } Mover;
 
-/* Makes the operand read a new copy of its value, which lies in the place of `to`. */
-static TsOp *insert_move(TsRun *run, TsOperand *operand, const TsRange *to)
+static gboolean is_small(const Mover *mover, const TsValue *value)
 {
+    const TsRange *range = ts_range_of(mover->ranges, value);
+    guint size = range ? range->n_intervals : 0;
+    for (const TsOperand *use = value->first_use; use && size <= MAX_REDRAWN; use = use->next_use)
+        size++;
+    return size <= MAX_REDRAWN;
+}
+
+/* A source now ends at its move, which makes room for the next move. */
+static void redraw(Mover *mover, const TsValue *value)
+{
+    TsRun *run = mover->run;
+    if (!run->recording || !is_small(mover, value))
+        return;
+    TS_FACT_CLEAR(run, TS_FACT_INTERVAL, TS_VALUE(value));
+    ts_state_stretches(run, value, ts_live_stretches(mover->liveness, value));
+}
+
+/* Makes the operand read a new copy of its value, which lies in the place of `to`. */
+static TsOp *insert_move(Mover *mover, TsOperand *operand, const TsRange *to)
+{
+    TsRun *run = mover->run;
     TsValue *source = operand->value;
     TsOp *move = ts_mlir_is_cloneable(source->op)
                      ? ts_mlir_new_clone(run->function, source->op, operand->op)
@@ -111,6 +135,7 @@ static TsOp *insert_move(TsRun *run, TsOperand *operand, const TsRange *to)
     ts_sme_insert_before(run, move, operand->op);
     ts_sme_set_tile(run, move, to);
     ts_operand_set(run->function, operand, move->results);
+    redraw(mover, source);
     return move;
 }
 
@@ -119,7 +144,7 @@ static void move_into(Mover *mover, TsOperand *operand, const TsValue *target,
 {
     const TsRange *to = ts_range_of(mover->ranges, target);
     const TsValue *source = operand->value;
-    TsOp *move = insert_move(mover->run, operand, to);
+    TsOp *move = insert_move(mover, operand, to);
     ts_sme_adopt(mover->run, move->results, to, operand->op);
     TS_STEP(mover->run, ts_mlir_is_cloneable(move) ? &made_again : reason, TS_OP(move),
             TS_VALUE(source), ts_sme_home(to), TS_VALUE(target), TS_OP(operand->op));
@@ -174,9 +199,8 @@ static void break_cycle(Mover *mover, Move *move)
     else
         spare = (TsRange){.is_spilled = TRUE, .slot = mover->free_slot++};
 
-    TsOp *copy = insert_move(run, move->operand, &spare);
+    TsOp *copy = insert_move(mover, move->operand, &spare);
     TS_FACT_SET(run, TS_FACT_REGISTER, TS_VALUE(copy->results), ts_sme_home(&spare));
-    TS_FACT_SET(run, TS_FACT_KIN, TS_VALUE(copy->results), TS_VALUE(source));
     TS_FACT_ADD(run, TS_FACT_INTERVAL, TS_VALUE(copy->results),
                 ts_run_stretch(run, copy, move->operand->op, 0));
     TS_STEP(run, &set_aside, TS_OP(copy), TS_VALUE(source), ts_sme_home(&spare));
@@ -274,9 +298,11 @@ void ts_sme_insert_moves(TsRanges *ranges, guint32 free_slot)
     g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(Move));
     g_autoptr(GPtrArray) into_za = g_ptr_array_new();
     g_autoptr(GPtrArray) ready = g_ptr_array_new();
+    g_autoptr(TsLiveness) liveness = ts_liveness_new(run->function);
     Mover mover = {
         .run = run,
         .ranges = ranges,
+        .liveness = liveness,
         .free_slot = free_slot,
         .busy_at_end = TS_NEW(arena, guint32, run->function->blocks->len),
         .moves = moves,

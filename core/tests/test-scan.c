@@ -1,0 +1,157 @@
+/* The scan's indexes must change its speed and nothing else. Here it runs beside the plain
+ * algorithm, which goes through every list at every start and keeps a range as a set of points. */
+#include "core/passes/sme/generate.h"
+#include "core/passes/sme/lower.h"
+#include "core/passes/sme/phases.h"
+#include "core/tests/support.h"
+
+#define N_POINTS 400
+
+static void test_interval_sets(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    TsInterval nodes[2][N_POINTS / 2], *sets[2] = {NULL, NULL};
+    gboolean holds[2][N_POINTS / 2] = {{0}};
+    for (guint round = 0; round < 5000; round++) {
+        /* Node i is the points 2i and 2i + 1. The second set stays sparse. */
+        guint which = round % 2, i = g_rand_int(random) % (N_POINTS / 2);
+        if (holds[which][i]) {
+            g_assert_true(ts_intervals_remove(&sets[which], 2 * i) == &nodes[which][i]);
+            holds[which][i] = FALSE;
+        } else if (which == 0 || round % 199 == 1) {
+            nodes[which][i] = (TsInterval){.start = 2 * i, .end = 2 * i + 2};
+            ts_intervals_insert(&sets[which], &nodes[which][i]);
+            holds[which][i] = TRUE;
+        }
+
+        guint next = i, shared = 0;
+        while (next < N_POINTS / 2 && !holds[0][next])
+            next++;
+        g_assert_true(ts_intervals_after(sets[0], 2 * i + 1) ==
+                      (next < N_POINTS / 2 ? &nodes[0][next] : NULL));
+        while (shared < N_POINTS / 2 && !(holds[0][shared] && holds[1][shared]))
+            shared++;
+        guint32 point = N_POINTS;
+        g_assert_cmpint(ts_intervals_overlap(sets[0], sets[1], &point), ==, shared < N_POINTS / 2);
+        g_assert_cmpuint(point, ==, 2 * shared);
+    }
+}
+
+typedef struct {
+    GPtrArray *active, *parked, *reserved;
+    guint32 used;
+} PlainScan;
+
+static gboolean share_a_point(const TsRange *a, const TsRange *b)
+{
+    for (guint32 point = a->start; point < a->end; point++)
+        if (ts_range_holds(a, point) && ts_range_holds(b, point))
+            return TRUE;
+    return FALSE;
+}
+
+static void advance(PlainScan *scan, const TsRange *next)
+{
+    for (guint i = 0; i < scan->reserved->len; i++)
+        scan->used ^= ((TsRange *)g_ptr_array_index(scan->reserved, i))->reg->units;
+    g_ptr_array_set_size(scan->reserved, 0);
+
+    for (guint i = 0; i < scan->active->len; i++) {
+        TsRange *range = g_ptr_array_index(scan->active, i);
+        if (ts_range_holds(range, next->start))
+            continue;
+        scan->used ^= range->reg->units;
+        g_ptr_array_add(scan->parked, g_ptr_array_steal_index(scan->active, i--));
+    }
+    for (guint i = 0; i < scan->parked->len; i++) {
+        TsRange *range = g_ptr_array_index(scan->parked, i);
+        if (ts_range_holds(range, next->start))
+            g_ptr_array_add(scan->active, g_ptr_array_steal_index(scan->parked, i--));
+        else if (share_a_point(next, range))
+            g_ptr_array_add(scan->reserved, range);
+        else
+            continue;
+        scan->used |= range->reg->units;
+    }
+}
+
+static void assert_same_list(const GPtrArray *a, const GPtrArray *b)
+{
+    g_assert_cmpuint(a->len, ==, b->len);
+    for (guint i = 0; i < a->len; i++)
+        g_assert_true(g_ptr_array_index(a, i) == g_ptr_array_index(b, i));
+}
+
+/* Any choice will do, as long as both scans are told of it. */
+static void choose_at_random(TsScan *scan, PlainScan *plain, GRand *random)
+{
+    guint width = ts_sme_width(scan->current);
+    TsRange *victim = ts_scan_candidate(scan, g_rand_int(random) % 16);
+    if (victim) {
+        plain->used ^= victim->reg->units;
+        g_ptr_array_remove(plain->active, victim);
+        g_ptr_array_remove(plain->parked, victim);
+        g_ptr_array_remove(plain->reserved, victim);
+        ts_scan_spill(scan, victim);
+    }
+    const TsRegister *tile = ts_za_lowest_free(width, scan->used);
+    if (tile) {
+        plain->used |= tile->units;
+        g_ptr_array_add(plain->active, scan->current);
+        ts_scan_take(scan, tile);
+    } else {
+        ts_scan_spill(scan, scan->current);
+    }
+}
+
+static guint n_reservations;
+
+static void scan_both_ways(TsRun *run)
+{
+    g_assert_true(ts_sme_lower(run, &ts_sme_role_branch));
+    ts_sme_split_edges(run, FALSE);
+    ts_sme_insert_copies(run);
+    g_autoptr(TsRanges) ranges = ts_sme_find_ranges(run, TS_RANGES_AS_MLIR);
+    ts_sme_merge_ranges(ranges);
+    ts_ranges_finish(ranges);
+
+    g_autoptr(GRand) random = g_rand_new_with_seed(ranges->points->len);
+    g_autoptr(GPtrArray) active = g_ptr_array_new();
+    g_autoptr(GPtrArray) parked = g_ptr_array_new();
+    g_autoptr(GPtrArray) reserved = g_ptr_array_new();
+    PlainScan plain = {active, parked, reserved, 0};
+    g_autoptr(TsScan) scan = ts_scan_new(ranges, TS_SCAN_RELEASE_FLIPS, TS_ZA_FIRST_SLOT);
+    for (TsRange *range; (range = ts_scan_next(scan));) {
+        advance(&plain, range);
+        g_assert_cmphex(scan->used, ==, plain.used);
+        assert_same_list(scan->active, plain.active);
+        assert_same_list(scan->reserved, plain.reserved);
+        n_reservations += reserved->len;
+        choose_at_random(scan, &plain, random);
+    }
+}
+
+static void check_nothing(G_GNUC_UNUSED TsRun *run, G_GNUC_UNUSED const TsSnapshot *input,
+                          G_GNUC_UNUSED const TsFunction *result)
+{
+}
+
+static void test_same_as_plain_scan(void)
+{
+    const TsPass pass = {.transform = scan_both_ways, .check = check_nothing};
+    for (guint seed = 0; seed < 200; seed++) {
+        g_autofree char *text = ts_sme_generate(seed, 40 << seed % 4);
+        g_autoptr(TsModule) module = ts_test_read(text);
+        TsFunction *function = ts_function_clone(g_ptr_array_index(module->functions, 0));
+        ts_run_free(ts_run_new_take(function, &pass, &(TsOptions){0}, FALSE));
+    }
+    g_assert_cmpuint(n_reservations, >, 20);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/scan/interval-sets", test_interval_sets);
+    g_test_add_func("/scan/same-as-plain-scan", test_same_as_plain_scan);
+    return g_test_run();
+}
