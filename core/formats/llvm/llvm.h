@@ -42,6 +42,8 @@ TsOperand *ts_llvm_argument(const TsOp *call, guint index);
 gboolean ts_llvm_literal_number(const TsOperand *operand, gint64 *number);
 /* Whether it is a literal of which every bit is zero, however that is spelled. */
 gboolean ts_llvm_is_zero(const TsOperand *operand);
+/* The lanes of a literal integer vector, with undef and poison as 0. FALSE for an expression. */
+gboolean ts_llvm_literal_lanes(TsText literal, guint n_lanes, gint64 *lanes);
 /* FALSE for debug and `metadata` operands, which keep nothing alive. */
 gboolean ts_llvm_is_use(const TsOperand *operand);
 

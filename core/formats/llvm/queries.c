@@ -72,6 +72,33 @@ gboolean ts_llvm_is_zero(const TsOperand *operand)
     return TRUE;
 }
 
+static gboolean parse_lane(TsText text, gint64 *lane)
+{
+    *lane = 0;
+    return ts_text_is(text, "undef") || ts_text_is(text, "poison") || parse_number(text, lane);
+}
+
+gboolean ts_llvm_literal_lanes(TsText literal, guint n_lanes, gint64 *lanes)
+{
+    TsLlvmLexer lexer = ts_llvm_lexer(literal, NULL);
+    gboolean is_list = lexer.kind == '<';
+    if (ts_llvm_at_word(&lexer, "splat")) {
+        ts_llvm_advance(&lexer);
+        ts_llvm_accept(&lexer, '(');
+        ts_llvm_accept(&lexer, TOKEN_WORD);
+    }
+    for (guint i = 0; i < n_lanes; i++) {
+        if (is_list &&
+            !(ts_llvm_accept(&lexer, i ? ',' : '<') && ts_llvm_accept(&lexer, TOKEN_WORD)))
+            return FALSE;
+        if (!parse_lane(lexer.text, &lanes[i]))
+            return FALSE;
+        if (is_list)
+            ts_llvm_advance(&lexer);
+    }
+    return TRUE;
+}
+
 gboolean ts_llvm_is_use(const TsOperand *operand)
 {
     const TsOp *op = operand->op;

@@ -1,1 +1,15 @@
-core_sources += files()
+core_sources += files(
+  'check.c',
+  'cleanup.c',
+  'convert.c',
+  'draft.c',
+  'generate.c',
+  'improved.c',
+  'pass.c',
+  'sequences.c',
+  'sinks.c',
+  'traffic.c',
+  'types.c',
+  'webs.c',
+  'wording.c',
+)
