@@ -19,6 +19,7 @@ struct _TsWindow {
     GSettings *settings;
 
     GtkWidget *header, *modes, *commands, *progress;
+    GtkButton *examples, *open, *present;
     AdwWindowTitle *title;
     GtkMenuButton *functions, *rules, *what_if, *menu;
     GtkLabel *function_name, *rules_name, *activity;

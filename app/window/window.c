@@ -3,9 +3,11 @@
 
 #include "app/window/menus.h"
 #include "app/window/panels/function-picker.h"
+#include "app/window/widgets/drawing.h"
 
 /* Work that is over sooner shows no progress, which would only flicker. */
 #define PROGRESS_DELAY_MILLISECONDS 300
+#define NARROW_EMS 97
 
 G_DEFINE_FINAL_TYPE(TsWindow, ts_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -114,6 +116,26 @@ void ts_window_update_header(TsWindow *self)
     update_rules_name(self);
 }
 
+static void label_button(GtkButton *button, const char *icon, gboolean use_icon)
+{
+    if (use_icon)
+        gtk_button_set_icon_name(button, icon);
+    else
+        gtk_button_set_label(button, gtk_widget_get_tooltip_text(GTK_WIDGET(button)));
+}
+
+/* In a narrow window three buttons give up their words, to leave room for the title. */
+static void fit_header(TsWindow *self)
+{
+    int width = gdk_surface_get_width(gtk_native_get_surface(GTK_NATIVE(self)));
+    gboolean is_narrow = width < NARROW_EMS * ts_font_size(self);
+    if (is_narrow == (gtk_button_get_icon_name(self->open) != NULL))
+        return;
+    label_button(self->examples, "view-grid-symbolic", is_narrow);
+    label_button(self->open, "document-open-symbolic", is_narrow);
+    label_button(self->present, "video-display-symbolic", is_narrow);
+}
+
 static void create_function_picker(GtkMenuButton *button, gpointer data)
 {
     TsWindow *self = data;
@@ -134,6 +156,13 @@ static void on_player_changed(TsWindow *self, TsChanges changes)
 }
 
 /* Life */
+
+static void ts_window_realize(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(ts_window_parent_class)->realize(widget);
+    g_signal_connect_object(gtk_native_get_surface(GTK_NATIVE(widget)), "notify::width",
+                            G_CALLBACK(fit_header), widget, G_CONNECT_SWAPPED);
+}
 
 /* The gallery waits until now, in case a document is opened first. */
 static void ts_window_show(GtkWidget *widget)
@@ -217,12 +246,16 @@ static void ts_window_class_init(TsWindowClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = ts_window_dispose;
     G_OBJECT_CLASS(class)->finalize = ts_window_finalize;
+    widget_class->realize = ts_window_realize;
     widget_class->show = ts_window_show;
     GTK_WINDOW_CLASS(class)->close_request = ts_window_close_request;
 
     g_type_ensure(TS_TYPE_DOCUMENT_BAR);
     gtk_widget_class_set_template_from_resource(widget_class, TS_UI_RESOURCE("window.ui"));
     gtk_widget_class_bind_template_child(widget_class, TsWindow, header);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, examples);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, open);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, present);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, title);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, functions);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, function_name);

@@ -21,6 +21,8 @@ G_DEFINE_FINAL_TYPE(TsWorkspace, ts_workspace, TS_TYPE_FOLLOWER)
 void ts_workspace_arrange(TsWorkspace *self, const TsArrangement *arrangement)
 {
     gboolean cfg = arrangement->views[TS_VIEW_CFG], tiles = arrangement->views[TS_VIEW_TILES];
+    gtk_widget_set_css_classes(
+        GTK_WIDGET(self), (const char *[]){arrangement->presenting ? "presenting" : NULL, NULL});
     gtk_widget_set_visible(self->caption, arrangement->presenting);
     gtk_widget_set_visible(GTK_WIDGET(self->notices), !arrangement->presenting);
     gtk_widget_set_visible(self->editor_place, arrangement->editor);

@@ -11,7 +11,9 @@
 #define MAX_ZOOM 6.0
 /* The automatic zoom, as a multiple of the size at which the pictures' text matches the window's.
  */
-#define READABLE_ZOOM 0.74
+#define SMALLEST_GRAPH_ZOOM 0.62
+#define READABLE_ZOOM 0.76
+#define COMPACT_ZOOM 0.9
 #define GENEROUS_ZOOM 1.25
 #define PICTURE_FONT_SIZE 14.0
 #define FOCUS_MARGIN 56.0
@@ -25,7 +27,7 @@ struct _TsCanvas {
 
     /* As of the last allocation. */
     int width, height;
-    TsBox natural;  /* The picture at its largest, when it is not told how much room there is. */
+    TsBox natural;  /* The size that the zoom is chosen for. */
     TsPoint margin; /* Centres a picture that is smaller than the widget. */
     double header_height;
     TsChanges pending;
@@ -65,6 +67,11 @@ static TsBox measure_natural_size(TsCanvas *self)
         size.width = MAX(size.width, scene->width);
         size.height = MAX(size.height, scene->height);
     }
+
+    /* A view that adapts to its room meets the zoom halfway. */
+    frame.width = 1;
+    g_autoptr(TsScene) narrowest = ts_view_draw(self->view, &frame);
+    size.width = (size.width + MIN(size.width, narrowest->width)) / 2;
     return size;
 }
 
@@ -78,11 +85,12 @@ static double automatic_zoom(TsCanvas *self)
     if (self->view == TS_VIEW_TILES)
         return fitting_zoom(self);
     double unit = ts_font_size(self) / PICTURE_FONT_SIZE;
+    double smallest = unit * (self->view == TS_VIEW_CFG ? SMALLEST_GRAPH_ZOOM : READABLE_ZOOM);
     double zoom = fitting_zoom(self);
     /* If it has to scroll anyway, nothing is gained by making it small. */
-    if (self->height / self->natural.height < READABLE_ZOOM * unit)
-        zoom = MIN(self->width / self->natural.width, unit);
-    return CLAMP(zoom, READABLE_ZOOM * unit, GENEROUS_ZOOM * unit);
+    if (self->height / self->natural.height < smallest)
+        zoom = MIN(self->width / self->natural.width, COMPACT_ZOOM * unit);
+    return CLAMP(zoom, smallest, GENEROUS_ZOOM * unit);
 }
 
 static void scroll_to(TsCanvas *self, TsBox focus)
@@ -139,8 +147,8 @@ static void invalidate(TsCanvas *self, TsChanges changes)
 {
     self->pending |= changes;
     forget_scenes(self);
-if (!ts_scrollable_defer(self))
-update_geometry(self);
+    if (!ts_scrollable_defer(self))
+        update_geometry(self);
 }
 
 static void ts_canvas_size_allocate(GtkWidget *widget, int width, int height,

@@ -110,7 +110,7 @@ static void ts_narration_measure(GtkWidget *widget, GtkOrientation orientation, 
         return;
     double em = ts_font_size(widget);
     double lines = width > 0 ? ceil(LONG_EXPLANATION_WIDTH * em / width) : 0;
-    *minimum = *natural = (int)ceil(em * (HEADLINE_HEIGHT + LINE_HEIGHT * CLAMP(lines, 2, 4)));
+    *minimum = *natural = (int)ceil(em * (HEADLINE_HEIGHT + LINE_HEIGHT * CLAMP(lines, 2, 3)));
 }
 
 char *ts_narration_get_text(TsNarration *self)

@@ -14,7 +14,7 @@ struct _TsRows {
     guint n_rows, n_reserved;
     guint current, cursor, hovered;
     guint target; /* Still to be scrolled to. */
-int height;
+    int height;
 };
 
 G_DEFINE_FINAL_TYPE(TsRows, ts_rows, TS_TYPE_SCROLLABLE)
@@ -145,7 +145,7 @@ static void ts_rows_measure(GtkWidget *widget, GtkOrientation orientation,
 
 static void update_geometry(TsRows *self)
 {
-int height = gtk_widget_get_height(GTK_WIDGET(self));
+    int height = gtk_widget_get_height(GTK_WIDGET(self));
     double row = row_height(self);
     ts_scrollable_set_extent(self, 0, self->n_rows * row);
     if (self->target < self->n_rows) {
@@ -156,20 +156,21 @@ int height = gtk_widget_get_height(GTK_WIDGET(self));
     self->target = TS_NO_ROW;
 }
 
-static void ts_rows_size_allocate(GtkWidget *widget, int width G_GNUC_UNUSED, int height, int baseline G_GNUC_UNUSED)
+static void ts_rows_size_allocate(GtkWidget *widget, int width G_GNUC_UNUSED, int height,
+                                  int baseline G_GNUC_UNUSED)
 {
-TsRows *self = TS_ROWS(widget);
-if (height != self->height)
-self->target = self->cursor;
-self->height = height;
-update_geometry(self);
+    TsRows *self = TS_ROWS(widget);
+    if (height != self->height)
+        self->target = self->cursor;
+    self->height = height;
+    update_geometry(self);
 }
 
 static void move_cursor(TsRows *self, guint index)
 {
     self->cursor = self->target = index;
     if (!ts_scrollable_defer(self))
-update_geometry(self);
+        update_geometry(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));
     if (index < self->n_rows && gtk_widget_has_focus(GTK_WIDGET(self))) {
         g_auto(Line) line = lay_out(self, index);

@@ -53,10 +53,10 @@ void ts_scrollable_set_extent(gpointer self, double width, double height)
 
 gboolean ts_scrollable_defer(gpointer self)
 {
-if (gtk_widget_get_mapped(self) && gtk_widget_get_height(self) > 0)
-return FALSE;
-gtk_widget_queue_resize(self);
-return TRUE;
+    if (gtk_widget_get_mapped(self) && gtk_widget_get_height(self) > 0)
+        return FALSE;
+    gtk_widget_queue_resize(self);
+    return TRUE;
 }
 
 double ts_offset_showing(double offset, double page, double start, double length, double margin)

@@ -15,8 +15,9 @@ TsPoint ts_scrollable_get_offset(gpointer self);
 void ts_scrollable_set_offset(gpointer self, TsPoint offset);
 void ts_scrollable_set_extent(gpointer self, double width, double height);
 
-/* A new extent may change the scrollbars, which GTK allows during a layout only if that is the whole
- * window's. So set it at once; or if this returns TRUE, in the layout that it has asked for. */
+/* A new extent may change the scrollbars, which GTK allows during a layout only if that is the
+ * whole window's. So set it at once; or if this returns TRUE, in the layout that it has asked for.
+ */
 gboolean ts_scrollable_defer(gpointer self);
 
 /* The offset along one axis that shows a stretch with a margin around it, moving only if it must.
