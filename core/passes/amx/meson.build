@@ -1,1 +1,21 @@
-core_sources += files()
+core_sources += files(
+  'amx.c',
+  'check-moves.c',
+  'check.c',
+  'generate.c',
+  'improved/chains.c',
+  'improved/cut.c',
+  'improved/flags.c',
+  'improved/flow.c',
+  'improved/improved.c',
+  'improved/segments.c',
+  'improved/windows.c',
+  'notions-llvm.c',
+  'notions.c',
+  'placement/dominate.c',
+  'placement/hoist.c',
+  'placement/placement.c',
+  'placement/scan.c',
+  'placement/sink.c',
+  'survey.c',
+)

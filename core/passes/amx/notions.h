@@ -68,3 +68,17 @@ TsOp *ts_amx_new_load(TsAmxLoader *loader, const TsOp *cause);
 /* Clears the slot and sets its palette at the start of the function. Returns the last instruction
  * of those, or NULL in LLVM IR, which has no slot. */
 TsOp *ts_amx_initialize_slot(TsAmxLoader *loader);
+
+/* The call at which an exception leaves the block for its landing pad, or NULL. */
+TsOp *ts_amx_unwinding_call(const TsFunction *function, const TsBlock *block);
+
+static inline gboolean ts_amx_is_mir(const TsFunction *function)
+{
+    return function->module->format == &ts_mir_format;
+}
+
+/* A step's name for an instruction: its result, if it has one. */
+static inline TsRef ts_amx_name(const TsOp *op)
+{
+    return op->n_results == 1 && !(op->flags & TS_OP_LABEL) ? TS_VALUE(op->results) : TS_OP(op);
+}

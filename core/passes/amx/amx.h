@@ -1,0 +1,25 @@
+/* The placement of AMX tile configurations; see docs/passes/amx.md. */
+#pragma once
+
+#include "core/ir/analysis.h"
+#include "core/passes/amx/notions.h"
+
+extern const TsPass ts_amx_pass;
+extern const TsSwitch ts_amx_sink, ts_amx_hoist, ts_amx_reload;
+extern const TsTag ts_amx_total_cost;
+
+/* A load costs eight times as much for each loop around it, up to three. */
+#define TS_AMX_DEEPEST_LOOP 3
+
+static inline gint64 ts_amx_cost_at_depth(guint depth)
+{
+    return (gint64)1 << 3 * MIN(depth, TS_AMX_DEEPEST_LOOP);
+}
+
+/* Puts a load after `anchor` and gives it its role. */
+TsOp *ts_amx_insert_load(TsRun *run, TsAmxLoader *loader, TsOp *anchor);
+/* What follows the last load under any rules: the slot and the band. */
+void ts_amx_close_placement(TsRun *run, TsAmxLoader *loader);
+
+void ts_amx_place_like_llvm(TsRun *run, const TsDominators *dominators);
+void ts_amx_place_improved(TsRun *run, const TsDominators *dominators);
