@@ -45,9 +45,8 @@ test_environment = {
 subdir('core')
 if get_option('programs')
   subdir('po')
-  if import('fs').exists('data/meson.build')
-    subdir('data')
-  endif
+  subdir('data')
   subdir('examples')
   subdir('app')
+  install_subdir('docs', install_dir: get_option('datadir') / 'doc/tilescope', strip_directory: true)
 endif

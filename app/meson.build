@@ -7,10 +7,9 @@ subdir('cli')
 
 cli = executable('tilescope-cli', cli_sources, dependencies: cli_dependencies, install: true)
 
-if is_variable('data_resources') and fs.exists('window/editor/meson.build') and fs.exists('window/gallery/meson.build')
-  subdir('window')
-  executable('tilescope', 'window/main.c', dependencies: window, install: true)
-endif
+subdir('window')
+
+executable('tilescope', 'window/main.c', dependencies: window, install: true)
 
 subdir('tests')
 subdir('bench')
