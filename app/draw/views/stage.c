@@ -3,6 +3,7 @@
 /* Of a longer list only the start is marked, so that a step's cost stays bounded. */
 #define MAX_MARKED_ITEMS 200
 #define MAX_TOOLTIP_CELLS 400
+#define MAX_STEPS_BACK 16
 
 static void emphasise(TsStage *stage, gconstpointer thing, TsEmphasis emphasis)
 {
@@ -97,6 +98,9 @@ void ts_stage_init(TsStage *stage, const TsFrame *frame)
         stage->target = find_place(stage, frame->selection);
     if (!stage->target)
         stage->target = stage->focus;
+    /* A step that takes place nowhere leaves the views where they were. */
+    for (guint back = 1; !stage->target && back <= MIN(stage->now, MAX_STEPS_BACK); back++)
+        stage->target = find_focus(stage, ts_run_step(layout->run, stage->now - back));
 }
 
 void ts_stage_clear(TsStage *stage)

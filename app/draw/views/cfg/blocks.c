@@ -1,4 +1,4 @@
-/* A block's box: its name, its badges, and its lines with the markers between them. */
+/* A block's box: its name, its lines with the markers between them, and its badges. */
 #include "app/draw/views/cfg/cfg.h"
 #include "app/draw/views/chip.h"
 
@@ -23,6 +23,11 @@
 static double line_indent(const TsGraph *graph)
 {
     return PADDING + (graph->has_roles ? ROLE_WIDTH : 0);
+}
+
+static double row_middle(const TsNode *node, guint row)
+{
+    return node->box.y + TITLE_HEIGHT + (row + 0.5) * LINE_HEIGHT;
 }
 
 static double brief_width(const TsLayout *layout, const TsPlacement *placement, double size)
@@ -65,15 +70,15 @@ static guint flow_badges(const TsRun *run, const TsNode *node, guint step, const
         }
         if (stage)
             ts_chip_draw(stage,
-                         (TsPoint){node->box.x + x,
-                                   node->box.y + TITLE_HEIGHT + (rows - 0.55) * BADGE_HEIGHT},
+                         (TsPoint){node->box.x + x, row_middle(node, node->line_rows) + 2 +
+                                                        (rows - 1) * BADGE_HEIGHT},
                          badges[i], TS_CHIP_TINTED);
         x += width + TS_CHIP_GAP;
     }
     return rows;
 }
 
-/* Adds the markers of one line to `rows`, and returns the width that they need. */
+/* Adds the lifetimes of one line's markers to `rows`, and returns the width that they need. */
 static double measure_markers(const TsRun *run, const TsPlacement *placement, GArray *rows)
 {
     TsFactSlice markers = ts_facts_of_owner(run->facts, TS_FACT_MARKER, TS_OP(placement->op));
@@ -87,20 +92,22 @@ void ts_node_measure(const TsLayout *layout, const TsGraph *graph, TsNode *node)
     const TsRun *run = layout->run;
     TsFactSlice badges = ts_facts_of_owner(run->facts, TS_FACT_BADGE, TS_BLOCK(node->label->block));
     g_autoptr(GArray) rows = g_array_sized_new(FALSE, FALSE, sizeof(TsLifetime), 1);
+    g_autoptr(GArray) markers = g_array_sized_new(FALSE, FALSE, sizeof(TsLifetime), 1);
     double width =
         fmax(brief_width(layout, node->label, TITLE_SIZE), widest_chip(run->function, badges));
-    width = fmax(width + PADDING, measure_markers(run, node->label, rows));
+    width = fmax(width + PADDING, measure_markers(run, node->label, markers));
     for (guint i = 0; i < node->n_lines; i++) {
         const TsPlacement *line = graph->lines->pdata[node->first_line + i];
         TsLifetime shown = ts_placement_shown(line);
         g_array_append_val(rows, shown);
-        width = fmax(width, measure_markers(run, line, rows));
+        width = fmax(width, measure_markers(run, line, markers));
         if (i < MEASURED)
             width = fmax(width, line_indent(graph) + brief_width(layout, line, LINE_SIZE));
     }
-    gboolean has_markers = rows->len > node->n_lines;
+    guint n_markers = ts_lifetimes_peak((const TsLifetime *)markers->data, markers->len);
+    g_array_append_vals(rows, markers->data, markers->len);
     guint peak = ts_lifetimes_peak((const TsLifetime *)rows->data, rows->len);
-    node->line_rows = (guint8)MIN(peak, TS_MAX_BLOCK_LINES + (has_markers ? MOST_MARKERS : 0));
+    node->line_rows = (guint8)MIN(peak, TS_MAX_BLOCK_LINES + MIN(n_markers, MOST_MARKERS));
     node->box.width = ceil(fmax(width + PADDING, LEAST_WIDTH) / WIDTH_GRAIN) * WIDTH_GRAIN;
 
     for (guint i = 0; i < MIN(badges.length, MEASURED); i++) {
@@ -109,7 +116,7 @@ void ts_node_measure(const TsLayout *layout, const TsGraph *graph, TsNode *node)
     }
     node->box.height = TITLE_HEIGHT + node->badge_rows * BADGE_HEIGHT +
                        node->line_rows * LINE_HEIGHT +
-                       (node->line_rows + node->badge_rows > 0 ? 5 : 2);
+                       (node->line_rows + node->badge_rows > 0 ? 6 : 2);
 }
 
 /* A line or a marker. */
@@ -147,11 +154,6 @@ static Rows find_rows(const TsStage *stage, const TsNode *node)
         add_markers(stage, lines.placements[i], &rows, &room);
     }
     return rows;
-}
-
-static double row_middle(const TsNode *node, guint row)
-{
-    return node->box.y + TITLE_HEIGHT + node->badge_rows * BADGE_HEIGHT + (row + 0.5) * LINE_HEIGHT;
 }
 
 TsPoint ts_node_anchor(const TsStage *stage, const TsPlacement *placement)

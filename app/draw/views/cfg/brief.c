@@ -45,6 +45,11 @@ TsWords *ts_brief_new(const TsLayout *layout, const TsPlacement *placement, guin
         if (is_coloured(layout, value))
             add_name(words, value, " ", &count);
     }
+    /* A call is told from others by what it calls. */
+    if (count == 0 && op->flags & TS_OP_CALL) {
+        g_string_truncate(words->text, 0);
+        ts_words_add_op(words, function, op, step, TS_DETAIL_ABRIDGED);
+    }
     return words;
 }
 

@@ -4,7 +4,7 @@
 
 #define MAX_CHIPS 6
 /* Chips lose their labels rather than leave the text less room than this. */
-#define LEAST_TEXT_WIDTH (14 * TS_CODE_CELL)
+#define LEAST_TEXT_CELLS 14
 
 typedef struct {
     TsRef ref;
@@ -216,8 +216,11 @@ static void draw_row(const TsSheet *sheet, const TsPlacement *placement, double 
     guint n_chips = collect_chips(sheet->stage, placement, chips);
     double right = sheet->columns.code + sheet->columns.code_width;
     TsChipStyle style = TS_CHIP_TINTED;
+    guint least_cells = LEAST_TEXT_CELLS;
+    if (placement->op->flags & TS_OP_LABEL)
+        least_cells = MIN(least_cells, placement->block->name.length + 1);
     if (right - measure_chips(sheet->stage, chips, n_chips, style) <
-        text_left(sheet, placement) + LEAST_TEXT_WIDTH)
+        text_left(sheet, placement) + least_cells * TS_CODE_CELL)
         style = TS_CHIP_SYMBOL;
     right -= measure_chips(sheet->stage, chips, n_chips, style);
     draw_gutter(sheet, placement->op, y);

@@ -7,6 +7,7 @@
 #define SHORT_FUNCTION 32
 #define SHORTEST_FOLD 2
 #define MEASURED_ROWS 300
+#define CHIP_CELLS 11 /* About the width of a badge or a marker. */
 
 static void mark_ref(gboolean *relevant, TsRef ref)
 {
@@ -146,7 +147,7 @@ static void clear_ordering(gpointer data)
     g_free(ordering->strands);
 }
 
-/* The columns that a row needs for its text and its note. */
+/* The columns that a row needs for its text and its chips. */
 static guint measure_row(const TsRun *run, const TsPlacement *placement, TsDetail detail)
 {
     g_autoptr(TsWords) words = ts_words_new(run->function->module->source);
@@ -157,7 +158,15 @@ static guint measure_row(const TsRun *run, const TsPlacement *placement, TsDetai
         ts_words_add_text(words, ts_text("  "));
         ts_words_add_ref(words, notes.items[notes.length - 1].value);
     }
-    return ts_count_cells(ts_text(words->text->str)) + 2 * ts_placement_depth(placement, step);
+    guint cells =
+        ts_count_cells(ts_text(words->text->str)) + 2 * ts_placement_depth(placement, step);
+    if (ts_facts_of_owner(run->facts, TS_FACT_MARKER, TS_OP(placement->op)).length > 0)
+        cells += CHIP_CELLS;
+    if (placement->op->flags & TS_OP_LABEL)
+        cells +=
+            CHIP_CELLS *
+            MIN(ts_facts_of_owner(run->facts, TS_FACT_BADGE, TS_BLOCK(placement->block)).length, 2);
+    return cells;
 }
 
 /* A sample of the rows is enough: a line that turns out longer is shortened. */

@@ -9,6 +9,8 @@
 #define HOLE_LENGTH (8 * TS_ROW_HEIGHT)
 #define BAR_WIDTH 9.0
 #define NEAR_POSITIONS 24
+/* In registers. A wider value would squeeze all others into threads. */
+#define WIDEST_TO_SCALE 12
 
 /* A bar as it is at this step. */
 typedef struct {
@@ -64,7 +66,8 @@ static Stroke make_stroke(const TsSheet *sheet, const TsBar *bar, guint lane)
     const TsStrand *strand = &sheet->ordering->strands[stroke.range->id];
     if (sheet->listing->widest > 0) {
         stroke.n_registers = ts_value_width(stage->facts, stroke.value, stage->now);
-        stroke.width = MAX(stroke.n_registers * MIN(6, (pitch - 5) / sheet->listing->widest), 2.5);
+        double each = MIN(6, (pitch - 5) / MIN(sheet->listing->widest, WIDEST_TO_SCALE));
+        stroke.width = fmin(fmax(stroke.n_registers * each, 2.5), pitch - 3);
     }
     if (stage->now < strand->merged_at && strand->n_strands > 1) {
         double spacing = MIN((pitch - 4) / strand->n_strands, 14);
@@ -181,7 +184,7 @@ static void draw_dot(const TsSheet *sheet, const Stroke *stroke, guint row, gboo
         sheet->scene,
         TS_VALUE(is_choice ? ts_stage_choice_in(stage, stroke->range) : stroke->value), tooltip,
         ts_identity(TS_MOVING_DOT, number), centre);
-    double radius = CLAMP(stroke->width / 2 + 0.5, 3.5, 5), half = MAX(radius, stroke->width / 2);
+    double half = MAX(stroke->width / 2 + 0.5, 3.5), radius = half > 6.5 ? 3.2 : MIN(half, 5);
     ts_scene_rect(sheet->scene, (TsBox){centre.x - half, centre.y - radius, 2 * half, 2 * radius},
                   radius, paint);
     ts_scene_end(sheet->scene);
