@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+/* A listing can be this much narrower than it would like before its lines are cut. */
+#define SQUEEZE 0.92
+
 static TsScene *measure(TsView view, TsFrame frame)
 {
     frame.visible = (TsBox){0};
@@ -52,7 +55,7 @@ static void draw_listing(TsScene *scene, TsPane pane, TsFrame frame)
     TsBox box = pane.box;
     frame.width = frame.height = 0;
     TsBox natural = ts_view_extent(TS_VIEW_RANGES, &frame);
-    double scale = MIN(box.height / natural.height, box.width / natural.width);
+    double scale = MIN(box.height / natural.height, box.width / (natural.width * SQUEEZE));
     scale = CLAMP(scale, pane.least_scale, pane.most_scale);
     frame.width = box.width / scale;
     frame.height = box.height / scale;

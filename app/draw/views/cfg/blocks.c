@@ -4,10 +4,10 @@
 
 #include <math.h>
 
-#define TITLE_SIZE 12.5
-#define TITLE_HEIGHT 24.0
-#define LINE_SIZE 11.5
-#define LINE_HEIGHT 17.0
+#define TITLE_SIZE 13.0
+#define TITLE_HEIGHT 23.0
+#define LINE_SIZE 12.0
+#define LINE_HEIGHT 16.0
 #define BADGE_HEIGHT (TS_CHIP_HEIGHT + 3)
 #define PADDING 9.0
 #define ROLE_WIDTH 13.0

@@ -7,7 +7,7 @@
 
 /* Room beside a link for its label and its load. */
 #define LINK_MARGIN 90.0
-#define PICTURE_MARGIN 14.0
+#define PICTURE_MARGIN 10.0
 
 /* By operation id: whether blocks show it. */
 static gboolean *find_shown(TsGraph *graph, const TsRun *run)
@@ -15,8 +15,12 @@ static gboolean *find_shown(TsGraph *graph, const TsRun *run)
     gboolean *shown = g_new0(gboolean, run->function->ops->len);
     TsFactSlice roles = ts_facts_of_kind(run->facts, TS_FACT_ROLE);
     for (guint i = 0; i < roles.length; i++) {
-        shown[roles.items[i].owner.op->id] = TRUE;
-        graph->has_roles |= roles.items[i].value.tag->symbol != NULL;
+        const TsOp *op = roles.items[i].owner.op;
+        const TsTag *role = roles.items[i].value.tag;
+        /* An ordinary branch or return says nothing that the arrows do not. */
+        shown[op->id] |=
+            role->symbol || role->tone != TS_TONE_PLAIN || !(op->flags & TS_OP_TERMINATOR);
+        graph->has_roles |= role->symbol != NULL;
     }
     TsFactSlice markers = ts_facts_of_kind(run->facts, TS_FACT_MARKER);
     for (guint i = 0; i < markers.length; i++)

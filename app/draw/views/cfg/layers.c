@@ -6,7 +6,7 @@
 #include "app/draw/views/cfg/plan.h"
 
 #define MOST_IN_ROW 8
-#define ROW_GAP (TS_RANK_GAP + 26)
+#define ROW_GAP (TS_RANK_GAP + 30)
 #define N_CHANNELS 24
 #define CHANNEL_PITCH 8.0
 

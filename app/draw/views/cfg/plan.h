@@ -3,7 +3,7 @@
 
 #include "app/draw/scene/scene.h"
 
-#define TS_RANK_GAP 38.0
+#define TS_RANK_GAP 34.0
 #define TS_NODE_GAP 24.0
 
 typedef struct {

@@ -177,7 +177,7 @@ static void draw_text(const TsSheet *sheet, const TsPlacement *placement, double
     g_autoptr(TsWords) words = ts_stage_words(stage);
     ts_words_add_op(words, stage->function, op, stage->now,
                     stage->frame->show_all ? TS_DETAIL_FULL : TS_DETAIL_ABRIDGED);
-    ts_words_shorten(words, (guint)MAX((right - left) / TS_CODE_CELL, 4));
+    ts_words_shorten(words, (guint)MAX((right - left) / TS_CODE_CELL + 0.3, 4));
     g_autofree char *full = ts_stage_full_text(stage, op);
 
     /* An operation that moves glides from its old row, and leaves a struck copy behind. */

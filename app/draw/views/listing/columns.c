@@ -70,15 +70,18 @@ TsColumns ts_columns_fit(const TsFrame *frame)
     Demand code = code_demand(listing, frame->show_all),
            lanes = lanes_demand(listing, columns.n_lanes);
     Demand chart = chart_demand(listing, layout->run->pass);
-    Demand all = {code.least + lanes.least + chart.least,
-                  code.natural + lanes.natural + chart.natural,
-                  code.most + lanes.most + chart.most};
+    Demand both = {lanes.least + chart.least, lanes.natural + chart.natural,
+                   lanes.most + chart.most};
     double fixed = columns.code + (columns.n_lanes ? 2.5 : 1) * TS_COLUMN_GAP;
-    double width = frame->width > 0 ? frame->width : ceil(fixed + all.natural);
-    columns.end = MAX(width, ceil(fixed + all.least));
+    double width = frame->width > 0 ? frame->width : ceil(fixed + code.natural + both.natural);
+    columns.end = MAX(width, ceil(fixed + code.least + both.least));
 
-    double room = columns.end - fixed, lanes_width = grant(lanes, all, room);
-    columns.chart_width = grant(chart, all, room);
+    /* Whole lines matter more than wide bars, so the code is served first. */
+    double room = columns.end - fixed;
+    double modest = both.least + (both.natural - both.least) / 5;
+    double left_over = room - MIN(code.natural, MAX(room - modest, code.least));
+    double lanes_width = grant(lanes, both, left_over);
+    columns.chart_width = grant(chart, both, left_over);
     columns.code_width = room - lanes_width - columns.chart_width;
     columns.lanes = columns.code + columns.code_width + TS_COLUMN_GAP / 2;
     columns.chart = columns.lanes + lanes_width + TS_COLUMN_GAP;
