@@ -152,7 +152,7 @@ void ts_slide_draw(const TsStage *stage)
     TsBox listing = {0, TITLE_HEIGHT, SIDE_LEFT, WORDS_TOP - TITLE_HEIGHT};
     ts_pane_draw(scene, (TsPane){listing, 0.88, 1.4}, TS_VIEW_RANGES, stage->frame);
     draw_side_pane(stage, TS_VIEW_CFG, TITLE_HEIGHT, TILES_TOP, 0.7);
-    draw_side_pane(stage, TS_VIEW_TILES, TILES_TOP, HEIGHT, 0);
+    draw_side_pane(stage, TS_VIEW_TILES, TILES_TOP, HEIGHT - 6, 0);
 
     ts_scene_line(scene, (TsPoint){0, TITLE_HEIGHT}, (TsPoint){WIDTH, TITLE_HEIGHT}, rule);
     ts_scene_line(scene, (TsPoint){0, WORDS_TOP}, (TsPoint){SIDE_LEFT, WORDS_TOP}, rule);

@@ -123,7 +123,9 @@ static TsPoint label_anchor(const TsGraph *graph, const TsLink *link)
     const TsPoint *points = &g_array_index(graph->points, TsPoint, link->first_point);
     double span = link->from == link->to ? 2 * LABEL_DISTANCE
                                          : distance(points[0], points[link->n_points - 1]);
-    double length = CLAMP(span * 0.45, 1, LABEL_DISTANCE);
+    /* The two arrows of a tight loop run side by side, so their labels are staggered. */
+    double length =
+        CLAMP(span * (link->is_back && link->from != link->to ? 0.24 : 0.42), 1, LABEL_DISTANCE);
     if (ts_graph_node(graph, link->from)->n_links > 4)
         return walk(graph, link, length / 2, TRUE);
     return walk(graph, link, length, FALSE);
