@@ -1,5 +1,6 @@
 /* Times the window: its first frame beside an empty libadwaita window's, and a step and a jump in
- * a small function and a huge one. It needs a display. */
+ * a small function and a huge one. It needs a display. Given the id of a pass, it times only that.
+ */
 #include "app/window/tests/driver.h"
 
 #define N_STARTS 7
@@ -20,14 +21,18 @@ static double median_milliseconds(gint64 *times, guint count)
     return (double)middle / 1000;
 }
 
-/* First frames. Each is shown by a new process, which prints the time at which it was painted. */
+/* First frames. Each is shown by a new process, which prints when it was first painted, and when
+ * with its contents. */
 
 static void print_time_of_frame(GtkWindow *window)
 {
     gtk_window_set_default_size(window, 1440, 860);
     gtk_window_present(window);
     ts_driver_await_frame(window);
-    g_print("%" G_GINT64_FORMAT "\n", g_get_monotonic_time());
+    gint64 first = g_get_monotonic_time();
+    if (TS_IS_WINDOW(window))
+        ts_driver_settle(TS_WINDOW(window));
+    g_print("%" G_GINT64_FORMAT " %" G_GINT64_FORMAT "\n", first, g_get_monotonic_time());
 }
 
 static void show_empty_window(void)
@@ -59,7 +64,7 @@ static void show_first_frame(const char *kind)
     ts_driver_stop(application);
 }
 
-static gint64 time_start(const char *program, const char *kind)
+static void time_start(const char *program, const char *kind, gint64 *first, gint64 *filled)
 {
     const char *arguments[] = {program, kind, NULL};
     g_autofree char *output = NULL;
@@ -67,21 +72,24 @@ static gint64 time_start(const char *program, const char *kind)
     g_spawn_sync(NULL, (char **)arguments, NULL, 0, NULL, NULL, &output, NULL, NULL, NULL);
     if (!output || !*output)
         g_error("The %s window did not appear", kind);
-    return g_ascii_strtoll(output, NULL, 10) - start;
+    char *rest;
+    *first = g_ascii_strtoll(output, &rest, 10) - start;
+    *filled = g_ascii_strtoll(rest, NULL, 10) - start;
 }
 
 static void time_first_frames(const char *program)
 {
     const char *kinds[] = {"empty", "gallery", "example"};
-    gint64 times[G_N_ELEMENTS(kinds)][N_STARTS];
+    gint64 times[G_N_ELEMENTS(kinds)][N_STARTS], filled[G_N_ELEMENTS(kinds)][N_STARTS];
     for (guint i = 0; i < N_STARTS; i++)
         for (guint kind = 0; kind < G_N_ELEMENTS(kinds); kind++)
-            times[kind][i] = time_start(program, kinds[kind]);
+            time_start(program, kinds[kind], &times[kind][i], &filled[kind][i]);
     g_print("First frame, median of %d starts\n", N_STARTS);
     for (guint kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
         double time = median_milliseconds(times[kind], N_STARTS);
-        g_print("  %-9s %7.0f ms %6.2fx\n", kinds[kind], time,
-                time / median_milliseconds(times[0], N_STARTS));
+        g_print("  %-9s %7.0f ms %6.2fx   with its contents %5.0f ms\n", kinds[kind], time,
+                time / median_milliseconds(times[0], N_STARTS),
+                median_milliseconds(filled[kind], N_STARTS));
     }
 }
 
@@ -143,7 +151,8 @@ int main(int argc, char **argv)
         show_first_frame(argv[1]);
         return EXIT_SUCCESS;
     }
-    time_first_frames(argv[0]);
+    if (argc == 1)
+        time_first_frames(argv[0]);
 
     TsApplication *application = ts_driver_start();
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);

@@ -41,7 +41,7 @@ static const char *current_activity(TsWindow *self)
 
 gboolean ts_window_is_busy(TsWindow *self)
 {
-    return current_activity(self) || self->asking ||
+    return current_activity(self) || self->asking || !gtk_stack_get_visible_child(self->pages) ||
            (self->compare && ts_compare_is_busy(self->compare));
 }
 
@@ -157,20 +157,21 @@ static void on_player_changed(TsWindow *self, TsChanges changes)
 
 /* Life */
 
+/* The gallery waits for the first frame, so that the window appears at once. */
+static void on_first_frame(TsWindow *self, GdkFrameClock *clock)
+{
+    g_signal_handlers_disconnect_by_func(clock, on_first_frame, self);
+    if (!self->document && !self->opening)
+        ts_window_set_mode(self, TS_MODE_GALLERY);
+}
+
 static void ts_window_realize(GtkWidget *widget)
 {
     GTK_WIDGET_CLASS(ts_window_parent_class)->realize(widget);
     g_signal_connect_object(gtk_native_get_surface(GTK_NATIVE(widget)), "notify::width",
                             G_CALLBACK(fit_header), widget, G_CONNECT_SWAPPED);
-}
-
-/* The gallery waits until now, in case a document is opened first. */
-static void ts_window_show(GtkWidget *widget)
-{
-    TsWindow *self = TS_WINDOW(widget);
-    if (!self->document && !self->opening)
-        ts_window_set_mode(self, TS_MODE_GALLERY);
-    GTK_WIDGET_CLASS(ts_window_parent_class)->show(widget);
+    g_signal_connect_object(gtk_widget_get_frame_clock(widget), "after-paint",
+                            G_CALLBACK(on_first_frame), widget, G_CONNECT_SWAPPED);
 }
 
 static void remember_size(TsWindow *self)
@@ -247,7 +248,6 @@ static void ts_window_class_init(TsWindowClass *class)
     G_OBJECT_CLASS(class)->dispose = ts_window_dispose;
     G_OBJECT_CLASS(class)->finalize = ts_window_finalize;
     widget_class->realize = ts_window_realize;
-    widget_class->show = ts_window_show;
     GTK_WINDOW_CLASS(class)->close_request = ts_window_close_request;
 
     g_type_ensure(TS_TYPE_DOCUMENT_BAR);
