@@ -1,1 +1,2 @@
-core_sources += files()
+core_sources += files('check.c', 'memory.c', 'pass.c', 'phis.c', 'walk.c', 'words.c')
+core_tests += ['amx-fast']
