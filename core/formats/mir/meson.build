@@ -11,3 +11,4 @@ core_sources += files(
   'virtuals.c',
   'yaml.c',
 )
+core_tests += ['mir']

@@ -7,3 +7,4 @@ core_sources += files(
   'release.c',
   'shapes.c',
 )
+core_tests += ['amx-registers']
