@@ -40,6 +40,21 @@ static int compare_extents(gconstpointer a, gconstpointer b)
     return (int)((const Extent *)a)->first - (int)((const Extent *)b)->first;
 }
 
+/* A run that is rejected early finds no live ranges, yet its values still need telling apart. */
+static void add_results_with_roles(const TsRun *run, const guint32 *families, GArray *extents)
+{
+    TsFactSlice roles = ts_facts_of_kind(run->facts, TS_FACT_ROLE);
+    for (guint i = 0; i < roles.length; i++) {
+        const TsOp *op = roles.items[i].owner.op;
+        if (i > 0 && roles.items[i - 1].owner.op == op)
+            continue;
+        TS_FOR_EACH_RESULT (result, op) {
+            Extent extent = {families[result->id], op->id, op->id};
+            g_array_append_val(extents, extent);
+        }
+    }
+}
+
 /* One for each family that is ever live, in text order. */
 static GArray *find_extents(const TsRun *run, const guint32 *families)
 {
@@ -56,6 +71,8 @@ static GArray *find_extents(const TsRun *run, const guint32 *families)
         whole->first = MIN(whole->first, part.first);
         whole->last = MAX(whole->last, part.last);
     }
+    if (intervals.length == 0)
+        add_results_with_roles(run, families, extents);
     g_array_sort(extents, compare_extents);
     return extents;
 }
