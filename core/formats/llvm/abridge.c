@@ -86,8 +86,10 @@ static gboolean is_worth_reading(const Abridger *abridger)
     static const char *const words[] = {"to", "unwind", "asm", "from", "within", "caller", NULL};
     const TsLlvmLexer *lexer = &abridger->lexer;
     TsLlvmOpcode opcode = abridger->op->opcode;
+    TsLlvmLexer ahead = *lexer;
+    ts_llvm_advance(&ahead);
     gboolean is_predicate =
-        abridger->n_types == 0 &&
+        ts_llvm_at_type(&ahead) && abridger->n_types == 0 &&
         (opcode == TS_LLVM_ICMP || opcode == TS_LLVM_FCMP || opcode == TS_LLVM_ATOMICRMW);
     if (lexer->kind == TOKEN_WORD)
         return is_predicate || ts_llvm_is_one_of(lexer->text, words) || ts_llvm_at_constant(lexer);

@@ -13,18 +13,43 @@ const TsType *ts_llvm_integer_type(TsArena *arena, guint32 lanes, guint32 bits)
     return type;
 }
 
-TsText ts_llvm_derived_name(TsFunction *function, const TsValue *value, const char *suffix)
+static void note_if_dotted(GHashTable *names, const TsText *name)
+{
+    if (memchr(name->data, '.', name->length))
+        g_hash_table_add(names, (gpointer)name);
+}
+
+GHashTable *ts_llvm_dotted_names(const TsFunction *function)
+{
+    GHashTable *names = g_hash_table_new(ts_text_hash, ts_text_key_equal);
+    for (guint id = 0; id < function->values->len; id++)
+        note_if_dotted(names, &ts_function_value(function, id)->name);
+    TS_FOR_EACH_BLOCK (block, function)
+        note_if_dotted(names, &block->name);
+    return names;
+}
+
+/* Different values give different stems, so new names cannot clash with each other. */
+TsText ts_llvm_derived_name(TsFunction *function, GHashTable *dotted_names, const TsValue *value,
+                            const char *suffix, guint *count)
 {
     TsText stem = {value->name.data + 1, value->name.length - 1};
-    g_autoptr(GString) name = g_string_new(g_ascii_isdigit(*stem.data) ? "%v" : "%");
-    stem = ts_llvm_unquote(stem);
-    for (guint i = 0; i < stem.length; i++) {
-        gboolean is_plain = ts_llvm_is_name_character(stem.data[i]) &&
-                            !(name->len == 1 && g_ascii_isdigit(stem.data[i]));
-        g_string_append_c(name, is_plain ? stem.data[i] : '_');
-    }
+    gboolean is_quoted = *stem.data == '"';
+    g_autoptr(GString) name =
+        g_string_new(is_quoted                                          ? "%\""
+                     : g_ascii_isdigit(*stem.data) || *stem.data == '_' ? "%_"
+                                                                        : "%");
+    ts_text_append(name, ts_llvm_unquote(stem));
     g_string_append(name, suffix);
-    return ts_function_fresh_name(function, name->str);
+    for (gsize length = name->len;; ++*count) {
+        g_string_truncate(name, length);
+        if (*count > 0)
+            ts_llvm_append_number(name, *count + 1);
+        if (is_quoted)
+            g_string_append_c(name, '"');
+        if (!g_hash_table_contains(dotted_names, &(TsText){name->str, name->len}))
+            return (TsText){ts_arena_copy(function->arena, name->str, name->len), name->len};
+    }
 }
 
 static void add_text(TsOpBuilder *builder, const char *before, TsText text, const char *after)
@@ -72,13 +97,8 @@ TsOp *ts_llvm_resize_new(TsFunction *function, TsValue *value, TsLlvmResult resu
     add_text(&builder, ", ", value->type->text, " poison, ");
     ts_build_text(&builder, "<%u x i32> <", result.type->lanes);
     for (guint lane = 0; lane < result.type->lanes; lane++) {
-        char digits[16], *at = digits + sizeof digits; /* printf would take most of the time. */
-        guint index = MIN(lane, value->type->lanes);
-        do {
-            *--at = (char)('0' + index % 10);
-        } while (index /= 10);
-        add_text(&builder, lane ? ", i32 " : "i32 ", ts_text_between(at, digits + sizeof digits),
-                 "");
+        g_string_append(builder.text, lane ? ", i32 " : "i32 ");
+        ts_llvm_append_number(builder.text, MIN(lane, value->type->lanes));
     }
     g_string_append_c(builder.text, '>');
     return finish(&builder, TS_LLVM_SHUFFLEVECTOR, 0, result);

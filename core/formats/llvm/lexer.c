@@ -4,11 +4,6 @@
 
 #define MAX_QUOTED_BYTES 40
 
-gboolean ts_llvm_is_name_character(char c)
-{
-    return g_ascii_isalnum(c) || c == '.' || c == '_' || c == '-' || c == '$';
-}
-
 static const char *end_of_name(const char *at, const char *end)
 {
     while (at < end && ts_llvm_is_name_character(*at))
@@ -180,6 +175,15 @@ gboolean ts_llvm_parse_count(TsText digits, guint32 *count)
     }
     *count = (guint32)sum;
     return digits.length > 0;
+}
+
+void ts_llvm_append_number(GString *out, guint32 number)
+{
+    char digits[16], *at = digits + sizeof digits;
+    do {
+        *--at = (char)('0' + number % 10);
+    } while (number /= 10);
+    ts_text_append(out, ts_text_between(at, digits + sizeof digits));
 }
 
 gboolean ts_llvm_name_number(TsText name, guint32 *number)

@@ -62,9 +62,15 @@ gboolean ts_llvm_skip(TsLlvmLexer *lexer);
 /* Passes an attribute or flag with its argument: `nsw`, `align 4`, `range(i8 0, 9)`, "a"="b". */
 gboolean ts_llvm_skip_attribute(TsLlvmLexer *lexer);
 
+static inline gboolean ts_llvm_is_name_character(char c)
+{
+    return g_ascii_isalnum(c) || c == '.' || c == '_' || c == '-' || c == '$';
+}
+
+/* Without printf, which would take most of the time of printing. */
+void ts_llvm_append_number(GString *out, guint32 number);
 /* `words` ends in NULL. */
 gboolean ts_llvm_is_one_of(TsText text, const char *const *words);
-gboolean ts_llvm_is_name_character(char c);
 /* Whether `digits` is a number below 2^31, and which. */
 gboolean ts_llvm_parse_count(TsText digits, guint32 *count);
 /* Whether a local name such as %7 is a number, and which. */

@@ -65,8 +65,12 @@ TsText ts_llvm_run_option(const TsFunction *function, const char *option);
 
 /* <lanes x iBITS>, or with no lanes iBITS. */
 const TsType *ts_llvm_integer_type(TsArena *arena, guint32 lanes, guint32 bits);
-/* A new name that recalls the value's: %sum.bc for %sum, %v7.bc for %7. */
-TsText ts_llvm_derived_name(TsFunction *function, const TsValue *value, const char *suffix);
+/* The set of names that a derived one could clash with. */
+GHashTable *ts_llvm_dotted_names(const TsFunction *function);
+/* A name that recalls the value's: %sum.bc for %sum, %_7.bc for %7, %sum.bc2 with a `count` of 1.
+ * The count is raised past names that are taken; the caller must not ask for the same one twice. */
+TsText ts_llvm_derived_name(TsFunction *function, GHashTable *dotted_names, const TsValue *value,
+                            const char *suffix, guint *count);
 
 typedef struct {
     TsText name;

@@ -11,3 +11,4 @@ core_sources += files(
   'reader.c',
   'types.c',
 )
+core_tests += ['llvm']

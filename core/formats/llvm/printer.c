@@ -82,15 +82,6 @@ static guint32 *all_kept(guint length)
     return memset(g_new(guint32, length + 1), 0xff, sizeof(guint32) * length);
 }
 
-static void append_number(GString *out, guint32 number)
-{
-    char digits[16], *at = digits + sizeof digits;
-    do {
-        *--at = (char)('0' + number % 10);
-    } while (number /= 10);
-    ts_text_append(out, ts_text_between(at, digits + sizeof digits));
-}
-
 /* Without its "%". */
 static void print_bare_name(Printer *printer, TsText name, const guint32 *numbers, guint id)
 {
@@ -100,7 +91,7 @@ static void print_bare_name(Printer *printer, TsText name, const guint32 *number
     if (number >= NAME_IT)
         ts_text_append(printer->out, (TsText){name.data + 1, name.length - 1});
     else
-        append_number(printer->out, number);
+        ts_llvm_append_number(printer->out, number);
 }
 
 static void print_value(Printer *printer, const TsValue *value)
@@ -159,7 +150,7 @@ static void print_trail(Printer *printer, TsText trail)
                 g_hash_table_lookup_extended(printer->renumbered_blocks, GUINT_TO_POINTER(old),
                                              NULL, &number)) {
                 ts_text_append(printer->out, ts_text_between(done, lexer.text.data + 1));
-                append_number(printer->out, GPOINTER_TO_UINT(number));
+                ts_llvm_append_number(printer->out, GPOINTER_TO_UINT(number));
                 done = ts_text_end(lexer.text);
             }
         }
@@ -198,8 +189,10 @@ static void print_op(Printer *printer, const TsOp *op)
     TsText lead = is_inserted ? ts_text("") : ts_op_lead(function, op);
     if (op != function->first && op->text.length) {
         rescue_comments(printer, op);
-        if (!memchr(lead.data, '\n', lead.length))
+        if (!memchr(lead.data, '\n', lead.length)) {
             g_string_append(printer->out, *op->text.data == '#' ? "\n    " : "\n  ");
+            lead = ts_text_strip(lead);
+        }
     }
     ts_text_append(printer->out, lead);
     if (op->flags & TS_OP_LABEL)

@@ -13,3 +13,4 @@ core_sources += files(
   'webs.c',
   'wording.c',
 )
+core_tests += ['amdgpu']

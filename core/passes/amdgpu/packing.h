@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     TsWeb *web;
     TsValue *packed;
+    guint n_unpacks;
     gboolean is_candidate;
 } TsVector;
 
@@ -37,7 +38,7 @@ typedef struct {
     TsVector *by_id;     /* For values of the input only. */
     guint n_values;      /* In the input. */
     GHashTable *unpacks; /* (block, value) -> unpacked value */
-    GHashTable *types;
+    GHashTable *types, *dotted_names;
     TsOp **tops; /* By block id: its last phi or its label, once that has been looked for. */
     guint n_conversions;
     TsTraffic *traffic; /* NULL unless recording. */
@@ -104,7 +105,8 @@ void ts_delete_dead_phis(TsPacking *packing);
 void ts_delete_phi(TsPacking *packing, TsOp *phi);
 
 /* traffic.c: live ranges and the registers on each edge. All accept NULL, and then do nothing. */
-TsTraffic *ts_traffic_new(TsRun *run, TsProcessor processor);
+/* With `is_known`, the facts about the input have been stated already. */
+TsTraffic *ts_traffic_new(TsRun *run, TsProcessor processor, gboolean is_known);
 void ts_traffic_free(TsTraffic *traffic);
 /* Starts to follow a new value. */
 void ts_traffic_add(TsTraffic *traffic, const TsValue *value, guint width);

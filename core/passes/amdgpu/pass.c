@@ -27,7 +27,7 @@ static gboolean has_work(const TsFunction *function)
 static void survey(TsRun *run)
 {
     const TsValue *shown = NULL;
-    ts_traffic_free(ts_traffic_new(run, ts_processor_of(run->function, &run->options)));
+    ts_traffic_free(ts_traffic_new(run, ts_processor_of(run->function, &run->options), FALSE));
     for (guint id = 0; id < run->function->values->len; id++) {
         const TsValue *value = ts_function_value(run->function, id);
         if (!ts_is_small_vector(value->type) || !ts_crosses_an_edge(value))
@@ -89,6 +89,7 @@ static void transform(TsRun *run)
     g_autoptr(GPtrArray) vectors = g_ptr_array_new();
     g_autoptr(GHashTable) unpacks = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) types = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) dotted_names = ts_llvm_dotted_names(function);
     g_autofree TsVector *by_id = g_new0(TsVector, function->values->len);
     g_autofree TsOp **tops = g_new0(TsOp *, function->blocks->len);
     TsPacking packing = {
@@ -100,10 +101,11 @@ static void transform(TsRun *run)
         .n_values = function->values->len,
         .unpacks = unpacks,
         .types = types,
+        .dotted_names = dotted_names,
         .tops = tops,
     };
     if (run->recording)
-        packing.traffic = ts_traffic_new(run, packing.processor);
+        packing.traffic = ts_traffic_new(run, packing.processor, TRUE);
     run_phases(&packing);
     ts_traffic_free(packing.traffic);
 }

@@ -1,8 +1,8 @@
 /* The instructions that pack and unpack. Lanes that fill their words need only a bitcast. Others
  * are first widened with lanes of padding:
  *
- *     %v.wide = shufflevector <3 x i8> %v, <3 x i8> poison, <4 x i32> <0, 1, 2, 3>
- *     %v.bc = bitcast <4 x i8> %v.wide to i32
+ *     %v.pad = shufflevector <3 x i8> %v, <3 x i8> poison, <4 x i32> <0, 1, 2, 3>
+ *     %v.bc = bitcast <4 x i8> %v.pad to i32
  *     ...
  *     %v.bits = trunc i32 %v.bc to i24
  *     %v.un = bitcast i24 %v.bits to <3 x i8>
@@ -19,6 +19,7 @@ typedef struct {
     TsOp *anchor;
     TsText location;
     TsValue *last;
+    guint count; /* Tells the names of one value's unpacks apart. */
 } Sequence;
 
 /* Both numbers are below 2^32, and no key is zero. */
@@ -78,8 +79,9 @@ static void emit(Sequence *sequence, TsLlvmOpcode opcode, const TsType *type, co
 {
     TsPacking *packing = sequence->packing;
     TsFunction *function = packing->function;
-    TsLlvmResult result = {ts_llvm_derived_name(function, sequence->original, suffix), type,
-                           sequence->location, sequence->cause};
+    TsLlvmResult result = {ts_llvm_derived_name(function, packing->dotted_names, sequence->original,
+                                                suffix, &sequence->count),
+                           type, sequence->location, sequence->cause};
     TsOp *op = opcode == TS_LLVM_SHUFFLEVECTOR
                    ? ts_llvm_resize_new(function, sequence->last, result)
                    : ts_llvm_cast_new(function, opcode, sequence->last, result);
@@ -139,11 +141,11 @@ static void emit_pack(Sequence *sequence, const TsType *type)
     TsPacking *packing = sequence->packing;
     const TsType *packed = packed_type(packing, type);
     if (is_odd(type)) {
-        emit(sequence, TS_LLVM_BITCAST, integer_type(packing, 0, ts_vector_bits(type)), ".bits");
+        emit(sequence, TS_LLVM_BITCAST, integer_type(packing, 0, ts_vector_bits(type)), ".int");
         emit(sequence, TS_LLVM_ZEXT, integer_type(packing, 0, word_bits(type)),
-             packed->lanes ? ".wide" : ".bc");
+             packed->lanes ? ".pad" : ".bc");
     } else if (needs_padding(type)) {
-        emit(sequence, TS_LLVM_SHUFFLEVECTOR, widened_type(packing, type), ".wide");
+        emit(sequence, TS_LLVM_SHUFFLEVECTOR, widened_type(packing, type), ".pad");
     }
     if (sequence->last->type != packed)
         emit(sequence, TS_LLVM_BITCAST, packed, ".bc");
@@ -164,7 +166,7 @@ void ts_pack(TsPacking *packing, TsValue *value)
     Sequence sequence = {packing,        value,
                          value->op,      &ts_amdgpu_tag_pack,
                          next->previous, ts_llvm_debug_location(next),
-                         value};
+                         value,          0};
     emit_pack(&sequence, type);
     ts_vector(packing, value)->packed = sequence.last;
     note_packed(packing, value, sequence.last);
@@ -212,7 +214,8 @@ static TsOp *packed_phi_new(TsPacking *packing, const TsValue *phi)
         if (!old->operands[i].value)
             literals[i] = pack_literal(packing, &old->operands[i], phi->type);
     }
-    TsLlvmResult result = {.name = ts_llvm_derived_name(packing->function, phi, ".tc"),
+    TsLlvmResult result = {.name = ts_llvm_derived_name(packing->function, packing->dotted_names,
+                                                        phi, ".tc", &(guint){0}),
                            .type = packed_type(packing, phi->type),
                            .cause = old};
     return ts_llvm_phi_new(packing->function, old, literals, result);
@@ -273,8 +276,9 @@ static TsValue *unpack(TsPacking *packing, const TsValue *value, TsValue *packed
     Sequence sequence = {packing, value,
                          cause,   &ts_amdgpu_tag_unpack,
                          top,     ts_llvm_debug_location(next_instruction(top)),
-                         packed};
+                         packed,  ts_vector(packing, value)->n_unpacks};
     emit_unpack(&sequence, value->type);
+    ts_vector(packing, value)->n_unpacks = sequence.count + 1;
     ts_traffic_add(packing->traffic, sequence.last,
                    ts_split_registers(packing->processor, value->type));
     return sequence.last;

@@ -98,7 +98,18 @@ static const TsOp *dead_end(const TsValue *value)
     return NULL;
 }
 
-static void explain_verdict(TsPacking *packing, const TsValue *value, Reach reach)
+/* A phi that the value feeds and that will be a candidate, or NULL. */
+static const TsValue *profitable_phi_user(const TsValue *value, const Reach *reaches)
+{
+    TS_FOR_EACH_USE (use, value) {
+        if ((use->op->flags & TS_OP_PHI) && reaches[use->op->results->id].sinks[0])
+            return use->op->results;
+    }
+    return NULL;
+}
+
+static void explain_verdict(TsPacking *packing, const TsValue *value, Reach reach,
+                            const TsValue *phi)
 {
     TsRun *run = packing->run;
     const TsOp *sink = sink_that_counts(value, reach);
@@ -118,8 +129,8 @@ static void explain_verdict(TsPacking *packing, const TsValue *value, Reach reac
     else if (!user)
         TS_STEP(run, &ts_amdgpu_no_user, TS_VALUE(value));
     else
-        TS_STEP(run, reach.sinks[0] ? &ts_amdgpu_sink_is_local : &ts_amdgpu_no_sink,
-                TS_VALUE(value), TS_OP(user), TS_BLOCK(user->block));
+        TS_STEP_WITH(run, reach.sinks[0] ? &ts_amdgpu_sink_is_local : &ts_amdgpu_no_sink, phi,
+                     TS_VALUE(value), TS_OP(user), TS_BLOCK(user->block));
 }
 
 void ts_find_candidates(TsPacking *packing)
@@ -142,7 +153,7 @@ void ts_find_candidates(TsPacking *packing)
         if (!run->recording || !ts_crosses_an_edge(value))
             continue;
         if (tests || is_argument)
-            explain_verdict(packing, value, reach);
+            explain_verdict(packing, value, reach, profitable_phi_user(value, reaches));
         else
             TS_FACT_ADD(run, TS_FACT_MEMBER, TS_TAG(&ts_amdgpu_tag_candidates), TS_VALUE(value));
     }

@@ -8,7 +8,7 @@
 /* Work is counted in uses, stretches and edges. Past the first limit, facts are brought up to date
  * only at the end of a phase; an update that passes the second is the last. */
 #define WORK_FOR_EVERY_STEP 200000
-#define WORK_FOR_ONE_UPDATE 2000000
+#define WORK_FOR_ONE_UPDATE 1000000
 
 typedef struct {
     GPtrArray *entered; /* The blocks whose load includes it. NULL if it is not followed. */
@@ -25,6 +25,7 @@ struct TsTraffic {
     gint64 total;
     guint64 work;
     gboolean gave_up;
+    gboolean is_quiet; /* Counts, but states nothing. */
 };
 
 static void range_clear(gpointer range)
@@ -49,7 +50,8 @@ void ts_traffic_add(TsTraffic *traffic, const TsValue *value, guint width)
         return;
     g_array_set_size(traffic->ranges, traffic->run->function->values->len);
     g_array_index(traffic->ranges, Range, value->id) = (Range){g_ptr_array_new(), width, FALSE};
-    TS_FACT_SET(traffic->run, TS_FACT_WIDTH, TS_VALUE(value), TS_NUMBER(width));
+    if (!traffic->is_quiet)
+        TS_FACT_SET(traffic->run, TS_FACT_WIDTH, TS_VALUE(value), TS_NUMBER(width));
     ts_traffic_touch(traffic, value);
 }
 
@@ -71,8 +73,9 @@ static void state_range(TsTraffic *traffic, const TsValue *value, Range *range)
         const TsLiveStretch *stretch = &g_array_index(stretches, TsLiveStretch, i);
         TsStretchFlags flags = (stretch->live_in ? TS_STRETCH_LIVE_IN : 0) |
                                (stretch->live_out ? TS_STRETCH_LIVE_OUT : 0);
-        TS_FACT_ADD(run, TS_FACT_INTERVAL, TS_VALUE(value),
-                    ts_run_stretch(run, stretch->from, stretch->to, flags));
+        if (!traffic->is_quiet)
+            TS_FACT_ADD(run, TS_FACT_INTERVAL, TS_VALUE(value),
+                        ts_run_stretch(run, stretch->from, stretch->to, flags));
         if (stretch->live_in)
             g_ptr_array_add(range->entered, stretch->block);
     }
@@ -89,7 +92,7 @@ static void state_load(TsTraffic *traffic, const TsBlock *block)
     if (load == traffic->stated_loads[block->id])
         return;
     traffic->stated_loads[block->id] = load;
-    for (guint i = 0; i < block->n_predecessors; i++)
+    for (guint i = 0; i < block->n_predecessors && !traffic->is_quiet; i++)
         TS_FACT_SET(traffic->run, TS_FACT_LOAD, TS_EDGE(block->predecessors[i]),
                     load && !traffic->gave_up ? TS_NUMBER(load) : TS_NOTHING);
     traffic->work += block->n_predecessors;
@@ -106,7 +109,8 @@ void ts_traffic_update(TsTraffic *traffic, gboolean must)
         range->is_stale = FALSE;
         change_loads(traffic, range, -1);
         g_ptr_array_set_size(range->entered, 0);
-        TS_FACT_CLEAR(traffic->run, TS_FACT_INTERVAL, TS_VALUE(value));
+        if (!traffic->is_quiet)
+            TS_FACT_CLEAR(traffic->run, TS_FACT_INTERVAL, TS_VALUE(value));
         traffic->gave_up |= traffic->work > limit;
         if (!(value->op->flags & TS_OP_ERASED) && !traffic->gave_up)
             state_range(traffic, value, range);
@@ -123,11 +127,12 @@ gint64 ts_traffic_total(const TsTraffic *traffic)
     return traffic && !traffic->gave_up ? traffic->total : -1;
 }
 
-TsTraffic *ts_traffic_new(TsRun *run, TsProcessor processor)
+TsTraffic *ts_traffic_new(TsRun *run, TsProcessor processor, gboolean is_known)
 {
     const TsFunction *function = run->function;
     TsTraffic *traffic = g_new0(TsTraffic, 1);
     traffic->run = run;
+    traffic->is_quiet = is_known;
     traffic->liveness = ts_liveness_new(function);
     traffic->ranges = g_array_new(FALSE, TRUE, sizeof(Range));
     g_array_set_clear_func(traffic->ranges, range_clear);
@@ -141,6 +146,7 @@ TsTraffic *ts_traffic_new(TsRun *run, TsProcessor processor)
             ts_traffic_add(traffic, value, ts_split_registers(processor, value->type));
     }
     ts_traffic_update(traffic, TRUE);
+    traffic->is_quiet = FALSE;
     return traffic;
 }
 

@@ -140,6 +140,33 @@ static void explain_sink(TsWords *words, const TsStep *step)
                       : _("With SDWA that is a sink: it can work on the bytes inside a word."));
 }
 
+static void explain_no_sink(TsWords *words, const TsStep *step)
+{
+    if (step->data)
+        TS_SAY(words, _("It may yet be packed for the sake of {0}."), TS_VALUE(step->data));
+}
+
+static void explain_web(TsWords *words, const TsStep *step)
+{
+    TS_SAY(words,
+           step->refs[1].length == 1
+               ? _("{0} is a web by itself: it is linked to no other candidate phi.")
+               : _("{1} feed each other, so they change their type together."),
+           step->refs[0], step->refs[1]);
+    TS_SAY(words, _("Everything that flows in is zero or the result of an instruction, and so can "
+                    "be packed."));
+}
+
+static void explain_survivor(TsWords *words, const TsStep *step)
+{
+    TS_SAY(words,
+           ts_ref_equal(step->refs[0], step->refs[1]) ? _("{0} is its own user.")
+                                                      : _("The phi {1} still reads {0}."),
+           step->refs[0], step->refs[1]);
+    TS_SAY(words, _("LLVM deletes only phis without users, so both {0} and {1} take registers."),
+           step->refs[0], step->refs[2]);
+}
+
 static void ask_yes_or_no(TsQuestion *question, const TsStep *step, gboolean answer)
 {
     g_autoptr(TsWords) why = ts_step_explanation(step);
@@ -262,6 +289,7 @@ const TsReason ts_amdgpu_sink_is_local = {
     .flags = TS_STEP_KEY,
     .headline = N_("{0} is not worth packing"),
     .explanation = N_("{0} reaches the {1} in its own block {2}, but no sink in another block."),
+    .explain = explain_no_sink,
     .ask = ask_profitable,
 };
 
@@ -273,6 +301,7 @@ const TsReason ts_amdgpu_no_sink = {
     .explanation =
         N_("{0} reaches no sink: the search ends at the {1} in {2}. Only stores, intrinsics and, "
            "with SDWA, simple arithmetic within one word count as sinks."),
+    .explain = explain_no_sink,
     .ask = ask_profitable,
 };
 
@@ -305,8 +334,7 @@ const TsReason ts_amdgpu_web_found = {
     .line = 2,
     .flags = TS_STEP_KEY,
     .headline = N_("The web of {0} can be packed"),
-    .explanation = N_("The web consists of {1}. Everything that flows into it is zero or the "
-                      "result of an instruction, so it can change its type as a whole."),
+    .explain = explain_web,
     .ask = ask_web,
 };
 
@@ -431,8 +459,7 @@ const TsReason ts_amdgpu_phi_survives = {
     .line = 1,
     .flags = TS_STEP_KEY,
     .headline = N_("{0} survives"),
-    .explanation = N_("The phi {1} still reads {0}, and LLVM deletes only phis without users. So "
-                      "both {0} and {2} take registers."),
+    .explain = explain_survivor,
 };
 
 const TsReason ts_amdgpu_dead_phis_deleted = {
