@@ -73,7 +73,7 @@ typedef struct {
 
 static const Fault faults[] = {
     {"other-vector", take_other_vector, "Lane 0 of %b is lost"},
-    {"other-phi", unpack_other_phi, "Lane 0 of %x is lost"},
+    {"other-phi", unpack_other_phi, "Lane 0 of %a is lost"},
     {"mask", shuffle_wrongly, "Lane 3 of %a is lost"},
     {"constant", pack_constant_wrongly, "Lane 4 of %y is lost"},
     {"no-unpack", skip_unpack, "Lane 0 of %x is lost"},

@@ -8,7 +8,10 @@
 /* Work is counted in uses, stretches and edges. Past the first limit, facts are brought up to date
  * only at the end of a phase; an update that passes the second is the last. */
 #define WORK_FOR_EVERY_STEP 200000
-#define WORK_FOR_ONE_UPDATE 1000000
+#define WORK_FOR_ONE_UPDATE 4000000
+/* In a large function, long ranges are counted but not drawn: they would be most of the trace. */
+#define LARGE_FUNCTION_BLOCKS 1000
+#define LONG_RANGE_BLOCKS 100
 
 typedef struct {
     GPtrArray *entered; /* The blocks whose load includes it. NULL if it is not followed. */
@@ -22,6 +25,7 @@ struct TsTraffic {
     GArray *ranges; /* By value id. */
     GPtrArray *stale_values, *stale_blocks;
     gint64 *loads, *stated_loads; /* By block id. */
+    gboolean *is_block_stale;
     gint64 total;
     guint64 work;
     gboolean gave_up;
@@ -61,7 +65,9 @@ static void change_loads(TsTraffic *traffic, const Range *range, gint64 sign)
         TsBlock *block = g_ptr_array_index(range->entered, i);
         traffic->loads[block->id] += sign * range->width;
         traffic->total += sign * range->width * block->n_predecessors;
-        g_ptr_array_add(traffic->stale_blocks, block);
+        if (!traffic->is_block_stale[block->id])
+            g_ptr_array_add(traffic->stale_blocks, block);
+        traffic->is_block_stale[block->id] = TRUE;
     }
 }
 
@@ -69,11 +75,13 @@ static void state_range(TsTraffic *traffic, const TsValue *value, Range *range)
 {
     TsRun *run = traffic->run;
     const GArray *stretches = ts_live_stretches(traffic->liveness, value);
+    gboolean is_drawn = !traffic->is_quiet && (stretches->len <= LONG_RANGE_BLOCKS ||
+                                               run->function->blocks->len <= LARGE_FUNCTION_BLOCKS);
     for (guint i = 0; i < stretches->len; i++) {
         const TsLiveStretch *stretch = &g_array_index(stretches, TsLiveStretch, i);
         TsStretchFlags flags = (stretch->live_in ? TS_STRETCH_LIVE_IN : 0) |
                                (stretch->live_out ? TS_STRETCH_LIVE_OUT : 0);
-        if (!traffic->is_quiet)
+        if (is_drawn)
             TS_FACT_ADD(run, TS_FACT_INTERVAL, TS_VALUE(value),
                         ts_run_stretch(run, stretch->from, stretch->to, flags));
         if (stretch->live_in)
@@ -89,6 +97,7 @@ static void state_range(TsTraffic *traffic, const TsValue *value, Range *range)
 static void state_load(TsTraffic *traffic, const TsBlock *block)
 {
     gint64 load = traffic->loads[block->id];
+    traffic->is_block_stale[block->id] = FALSE;
     if (load == traffic->stated_loads[block->id])
         return;
     traffic->stated_loads[block->id] = load;
@@ -138,6 +147,7 @@ TsTraffic *ts_traffic_new(TsRun *run, TsProcessor processor, gboolean is_known)
     g_array_set_clear_func(traffic->ranges, range_clear);
     traffic->stale_values = g_ptr_array_new();
     traffic->stale_blocks = g_ptr_array_new();
+    traffic->is_block_stale = g_new0(gboolean, function->blocks->len);
     traffic->loads = g_new0(gint64, function->blocks->len);
     traffic->stated_loads = g_new0(gint64, function->blocks->len);
     for (guint id = 0; id < function->values->len; id++) {
@@ -159,6 +169,7 @@ void ts_traffic_free(TsTraffic *traffic)
     g_ptr_array_unref(traffic->stale_values);
     g_ptr_array_unref(traffic->stale_blocks);
     g_free(traffic->loads);
+    g_free(traffic->is_block_stale);
     g_free(traffic->stated_loads);
     g_free(traffic);
 }
