@@ -47,7 +47,7 @@ static int compare_tops(gconstpointer a, gconstpointer b)
     return (int)((const TsBar *)a)->from - (int)((const TsBar *)b)->from;
 }
 
-/* Gathers bars, sorted by track, into pieces that have no hole longer than `longest_hole`. Each
+/* Gathers bars, grouped by track, into pieces that have no hole longer than `longest_hole`. Each
  * piece is one long bar with its own number; they are returned from the top down. */
 static GArray *gather_pieces(GArray *bars, guint longest_hole)
 {
@@ -61,7 +61,8 @@ static GArray *gather_pieces(GArray *bars, guint longest_hole)
             piece = &g_array_index(pieces, TsBar, pieces->len - 1);
         }
         bar->piece = piece->piece;
-        piece->to = MAX(piece->to, bar->to);
+        piece->from = MIN(piece->from, bar->from);
+piece->to = MAX(piece->to, bar->to);
     }
     g_array_sort(pieces, compare_tops);
     return pieces;
@@ -110,8 +111,7 @@ static void assign_strands(TsListing *listing, TsOrdering *ordering, const TsRun
 
     for (guint i = 0; i < bars->len; i++)
         g_array_index(bars, TsBar, i).track = g_array_index(bars, TsBar, i).fact->owner.value->id;
-    g_array_sort(bars, ts_bar_compare);
-    g_autoptr(GArray) values = gather_pieces(bars, G_MAXUINT32);
+g_autoptr(GArray) values = gather_pieces(bars, G_MAXUINT32);
     g_autofree guint32 *free_from = g_new0(guint32, (gsize)n_values * TS_MAX_STRANDS);
     for (guint i = 0; i < values->len; i++) {
         const TsBar *value = &g_array_index(values, TsBar, i);
@@ -183,11 +183,15 @@ static guint pressure_at(const TsRun *run, const GArray *bars, guint step)
 {
     guint length = run->function->history->placements->len;
     g_autofree gint64 *changes = g_new0(gint64, length + 1);
-    for (guint i = 0; i < bars->len; i++) {
+    const TsValue *value = NULL;
+    for (guint i = 0, width = 0; i < bars->len; i++) {
         const TsBar *bar = &g_array_index(bars, TsBar, i);
         if (bar->track >= TS_MAX_LANES || !ts_lifetime_holds(bar->lifetime, step))
             continue;
-        guint width = ts_value_width(run->facts, bar->fact->owner.value, step);
+        if (value != bar->fact->owner.value) {
+            value = bar->fact->owner.value;
+            width = ts_value_width(run->facts, value, step);
+        }
         changes[bar->from] += width;
         changes[bar->to + !!(bar->fact->value.stretch->flags & TS_STRETCH_LIVE_OUT)] -= width;
     }
@@ -219,7 +223,8 @@ void ts_listing_assign_lanes(TsListing *listing, TsOrdering *ordering, const TsR
     measure_widths(listing, run, ranges);
 
     GArray *occupancy = g_array_new(FALSE, FALSE, sizeof(TsBar));
-    for (guint i = 0; i < ranges->len; i++) {
+    gboolean has_registers = run->pass && run->pass->registers;
+for (guint i = 0; has_registers && i < ranges->len; i++) {
         const TsBar *bar = &g_array_index(ranges, TsBar, i);
         if (!(bar->fact->value.stretch->flags & TS_STRETCH_IN_MEMORY))
             add_occupancy(listing, run->facts, *bar, occupancy);
