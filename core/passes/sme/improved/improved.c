@@ -3,14 +3,17 @@
  * LLVM must find one tile for everything that a branch or an update ties together, and gives up if
  * there is none. Here a tie is only a wish, and one that cannot be met costs a move.
  *
- * No quick rule finds the cheapest allocation every time. So both sets of rules are first tried on
- * copies of the function, and where LLVM's result is right and cheaper, that is the one made. */
+ * No quick rule finds the cheapest allocation every time. So three are tried on copies of the
+ * function: with whole ranges, with ranges split round loops, and LLVM's. The cheapest that is
+ * right is the one made. */
 #include "core/passes/sme/improved/improved.h"
 
 #include "core/passes/sme/check.h"
 #include "core/passes/sme/cost.h"
 
 #define NO_RESULT G_MAXINT64
+/* Below this, nothing in a loop is in memory, and splitting cannot help. */
+#define COST_IN_A_LOOP 8
 
 static const TsPhase phase = {
     .id = "price",
@@ -39,18 +42,38 @@ static const TsReason keep_ours = {
                       "around it. Had LLVM's result been cheaper, it would have been kept."),
 };
 
-static void follow_our_rules(TsRun *run)
+TsRanges *ts_sme_plan(TsRun *run, guint32 *free_slot)
+{
+    TsRanges *ranges = ts_sme_find_ranges(run, TS_RANGES_EXACT);
+    g_autofree guint32 *weights = ts_sme_weights(run->function);
+    ts_sme_merge_hottest_first(ranges, weights);
+    ts_ranges_finish(ranges);
+    *free_slot = ts_sme_place(ranges, weights);
+    return ranges;
+}
+
+static void follow_our_rules(TsRun *run, gboolean split_round_loops)
 {
     ts_sme_prune(run);
     if (!ts_sme_branch_selects(run))
         return;
     ts_sme_split_edges(run, TRUE);
     ts_sme_recreate_constants(run);
-    g_autoptr(TsRanges) ranges = ts_sme_find_ranges(run, TS_RANGES_EXACT);
-    g_autofree guint32 *weights = ts_sme_weights(run->function);
-    ts_sme_merge_hottest_first(ranges, weights);
-    ts_ranges_finish(ranges);
-    ts_sme_insert_moves(ranges, ts_sme_place(ranges, weights));
+    if (split_round_loops)
+        ts_sme_split_round_loops(run);
+    guint32 free_slot;
+    g_autoptr(TsRanges) ranges = ts_sme_plan(run, &free_slot);
+    ts_sme_insert_moves(ranges, free_slot);
+}
+
+static void keep_ranges_whole(TsRun *run)
+{
+    follow_our_rules(run, FALSE);
+}
+
+static void split_ranges(TsRun *run)
+{
+    follow_our_rules(run, TRUE);
 }
 
 static gint64 try_on_copy(const TsRun *run, void (*rules)(TsRun *))
@@ -63,15 +86,18 @@ static gint64 try_on_copy(const TsRun *run, void (*rules)(TsRun *))
 
 void ts_sme_improve(TsRun *run)
 {
-    gint64 theirs = try_on_copy(run, ts_sme_follow_llvm);
-    gint64 ours = theirs == NO_RESULT ? 0 : try_on_copy(run, follow_our_rules);
+    gint64 whole = try_on_copy(run, keep_ranges_whole);
+    gint64 split = whole < COST_IN_A_LOOP ? NO_RESULT : try_on_copy(run, split_ranges);
+    gint64 ours = MIN(whole, split);
+    /* Nothing beats 0, but the last step still tells the difference. */
+    gint64 theirs = ours > 0 || run->recording ? try_on_copy(run, ts_sme_follow_llvm) : NO_RESULT;
     if (theirs < ours) {
         ts_run_begin_phase(run, &phase);
         TS_STEP(run, &keep_llvm, TS_NUMBER(theirs));
         ts_sme_follow_llvm(run);
         return;
     }
-    follow_our_rules(run);
+    follow_our_rules(run, split < whole);
     if (theirs != NO_RESULT) {
         ts_run_begin_phase(run, &phase);
         TS_STEP(run, &keep_ours, TS_NUMBER(ours), TS_NUMBER(theirs));

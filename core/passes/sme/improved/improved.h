@@ -12,7 +12,11 @@ void ts_sme_prune(TsRun *run);
 /* FALSE if it has rejected the function. */
 gboolean ts_sme_branch_selects(TsRun *run);
 void ts_sme_recreate_constants(TsRun *run);
+/* The copies that it makes are never merged. */
+void ts_sme_split_round_loops(TsRun *run);
 void ts_sme_merge_hottest_first(TsRanges *ranges, const guint32 *weights);
 /* Returns the first ID in memory that it has not used. */
 guint32 ts_sme_place(TsRanges *ranges, const guint32 *weights);
+/* Live ranges and the two phases above. It does not change the function. */
+TsRanges *ts_sme_plan(TsRun *run, guint32 *free_slot);
 void ts_sme_insert_moves(TsRanges *ranges, guint32 free_slot);

@@ -44,7 +44,7 @@ void ts_sme_merge_hottest_first(TsRanges *ranges, const guint32 *weights)
     for (guint i = 0; i < ranges->values->len; i++) {
         TsValue *value = g_ptr_array_index(ranges->values, i);
         const TsOperand *tied = ts_mlir_tied_operand(value->op);
-        if (tied)
+        if (tied && value->op->opcode != TS_MLIR_COPY_TILE)
             add_wish(wishes, value, tied, TS_MERGE_TIED, weights);
         for (guint j = 0; value->first_use && j < ts_value_n_incoming(value); j++)
             add_wish(wishes, value, ts_value_incoming(value, j).operand, TS_MERGE_INCOMING,

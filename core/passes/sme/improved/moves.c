@@ -282,12 +282,24 @@ static void write_tiles(Mover *mover, const TsRange *range)
 static gboolean move_at(Mover *mover, TsOp *op)
 {
     TsOperand *tied = ts_mlir_tied_operand(op);
-    if (tied && ts_range_of(mover->ranges, tied->value) != ts_range_of(mover->ranges, op->results))
+    if (tied && op->opcode != TS_MLIR_COPY_TILE &&
+        ts_range_of(mover->ranges, tied->value) != ts_range_of(mover->ranges, op->results))
         move_into(mover, tied, op->results, &moved_for_update);
     TS_FOR_EACH_EDGE (edge, op)
         if (!move_along(mover, edge))
             return FALSE;
     return TRUE;
+}
+
+/* The copies round loops whose two sides have ended up in one tile after all. */
+static GPtrArray *find_idle_copies(const TsRanges *ranges)
+{
+    GPtrArray *copies = g_ptr_array_new();
+    TS_FOR_EACH_LINE (op, ranges->run->function)
+        if (op->opcode == TS_MLIR_COPY_TILE &&
+            op->tile == ts_sme_id(ts_range_of(ranges, op->operands->value)))
+            g_ptr_array_add(copies, op);
+    return copies;
 }
 
 void ts_sme_insert_moves(TsRanges *ranges, guint32 free_slot)
@@ -315,9 +327,12 @@ void ts_sme_insert_moves(TsRanges *ranges, guint32 free_slot)
         write_tiles(&mover, g_ptr_array_index(ranges->sorted, i));
     TS_STEP(run, &written);
 
+    g_autoptr(GPtrArray) idle_copies = find_idle_copies(ranges);
     TS_FOR_EACH_LINE (op, run->function)
         if (!move_at(&mover, op))
             return;
+    for (guint i = 0; i < idle_copies->len; i++)
+        ts_sme_fold_copy(run, g_ptr_array_index(idle_copies, i));
     ts_sme_erase_dead(run, &erased);
     ts_function_link(run->function);
 }
