@@ -42,13 +42,13 @@ static const TsReason keep_ours = {
                       "around it. Had LLVM's result been cheaper, it would have been kept."),
 };
 
-TsRanges *ts_sme_plan(TsRun *run, guint32 *free_slot)
+TsRanges *ts_sme_plan(TsRun *run, gboolean is_rehearsal, guint32 *free_slot)
 {
     TsRanges *ranges = ts_sme_find_ranges(run, TS_RANGES_EXACT);
     g_autofree guint32 *weights = ts_sme_weights(run->function);
     ts_sme_merge_hottest_first(ranges, weights);
     ts_ranges_finish(ranges);
-    *free_slot = ts_sme_place(ranges, weights);
+    *free_slot = ts_sme_place(ranges, weights, is_rehearsal);
     return ranges;
 }
 
@@ -62,7 +62,7 @@ static void follow_our_rules(TsRun *run, gboolean split_round_loops)
     if (split_round_loops)
         ts_sme_split_round_loops(run);
     guint32 free_slot;
-    g_autoptr(TsRanges) ranges = ts_sme_plan(run, &free_slot);
+    g_autoptr(TsRanges) ranges = ts_sme_plan(run, FALSE, &free_slot);
     ts_sme_insert_moves(ranges, free_slot);
 }
 

@@ -15,8 +15,9 @@ void ts_sme_recreate_constants(TsRun *run);
 /* The copies that it makes are never merged. */
 void ts_sme_split_round_loops(TsRun *run);
 void ts_sme_merge_hottest_first(TsRanges *ranges, const guint32 *weights);
-/* Returns the first ID in memory that it has not used. */
-guint32 ts_sme_place(TsRanges *ranges, const guint32 *weights);
+/* Returns the first ID in memory that it has not used. A rehearsal leaves a copy that is not
+ * needed with neither a tile nor a place in memory. */
+guint32 ts_sme_place(TsRanges *ranges, const guint32 *weights, gboolean is_rehearsal);
 /* Live ranges and the two phases above. It does not change the function. */
-TsRanges *ts_sme_plan(TsRun *run, guint32 *free_slot);
+TsRanges *ts_sme_plan(TsRun *run, gboolean is_rehearsal, guint32 *free_slot);
 void ts_sme_insert_moves(TsRanges *ranges, guint32 free_slot);

@@ -168,7 +168,7 @@ static TsRanges *rehearse(TsRun *silent)
 {
     ts_function_link(silent->function);
     guint32 free_slot;
-    return ts_sme_plan(silent, &free_slot);
+    return ts_sme_plan(silent, TRUE, &free_slot);
 }
 
 /* A copy helps if it leads into ZA or out of it. */

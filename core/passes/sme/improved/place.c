@@ -222,13 +222,23 @@ static gint64 cost_in_memory(const TsRanges *ranges, const TsRange *range, const
     return cost;
 }
 
+/* A copy that a loop only reads needs no tile as long as its source has one. */
+static gboolean can_read_source(const TsRanges *ranges, const TsRange *range)
+{
+    const TsOp *op = range->first->op;
+    if (range->n_values > 1 || range->is_spilled || op->opcode != TS_MLIR_COPY_TILE)
+        return FALSE;
+    const TsRange *source = ts_range_of(ranges, op->operands->value);
+    return !source->is_spilled && ts_range_holds(source, range->start);
+}
+
 /* The sort is stable, so ranges of one width stay in the order of their starts. */
 static int widest_first(gconstpointer a, gconstpointer b)
 {
     return (int)ts_sme_width(*(TsRange *const *)b) - (int)ts_sme_width(*(TsRange *const *)a);
 }
 
-guint32 ts_sme_place(TsRanges *ranges, const guint32 *weights)
+guint32 ts_sme_place(TsRanges *ranges, const guint32 *weights, gboolean is_rehearsal)
 {
     ts_run_begin_phase(ranges->run, &ts_sme_phase_place);
     g_autoptr(TsArena) arena = ts_arena_new();
@@ -248,7 +258,7 @@ guint32 ts_sme_place(TsRanges *ranges, const guint32 *weights)
     for (guint round = 0; round <= SECOND_CHANCES; round++) {
         for (guint i = 0; i < queue->len; i++) {
             TsRange *range = g_ptr_array_index(queue, i);
-            if (!range->reg)
+            if (!range->reg && !(is_rehearsal && can_read_source(ranges, range)))
                 place(&placer, range);
         }
     }
