@@ -4,7 +4,7 @@
 #include "app/window/tests/driver.h"
 
 #define N_STARTS 7
-#define N_MOVES 101
+#define N_MOVES 41
 #define SMALL 100
 #define HUGE_SIZE 100000
 
@@ -95,17 +95,29 @@ static void time_first_frames(const char *program)
 
 /* Moves. The time is the action's and its frame's, without the wait for the clock between them. */
 
+typedef struct {
+    double elapsed;   /* The display server's work included. */
+    double processor; /* The main thread's, which other programs do not disturb. */
+} Cost;
+
 static void note_time(gint64 *time)
 {
     *time = g_get_monotonic_time();
 }
 
-static double time_moves(TsWindow *window, gboolean jumps)
+static gint64 processor_time(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
+}
+
+static Cost time_moves(TsWindow *window, gboolean jumps)
 {
     guint n_steps = ts_player_get_state(ts_window_get_player(window))->timeline->n_steps;
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(window));
-    gint64 times[N_MOVES], frame_start = 0;
+    gint64 elapsed[N_MOVES], processor[N_MOVES], frame_start = 0;
     gulong handler =
         g_signal_connect_swapped(clock, "before-paint", G_CALLBACK(note_time), &frame_start);
     for (guint i = 0; i < N_MOVES; i++) {
@@ -114,21 +126,29 @@ static double time_moves(TsWindow *window, gboolean jumps)
                            jumps ? (target + n_steps / 2) % n_steps : target - 1);
         ts_driver_await_frame(window);
 
-        gint64 start = g_get_monotonic_time();
+        gint64 start = g_get_monotonic_time(), processor_start = processor_time();
         ts_driver_activate(window, "win.go-to(uint32 %u)", target);
-        times[i] = g_get_monotonic_time() - start;
+        elapsed[i] = g_get_monotonic_time() - start;
         ts_driver_await_frame(window);
         gdk_display_sync(gdk_display_get_default());
-        times[i] += g_get_monotonic_time() - frame_start;
+        elapsed[i] += g_get_monotonic_time() - frame_start;
+        processor[i] = processor_time() - processor_start;
     }
     g_signal_handler_disconnect(clock, handler);
-    return median_milliseconds(times, N_MOVES);
+    return (Cost){median_milliseconds(elapsed, N_MOVES), median_milliseconds(processor, N_MOVES)};
+}
+
+static void print_costs(const TsPass *pass, const char *move, const Cost costs[2])
+{
+    g_print("  %-9s %s %5.1f ms, %5.1f ms, %4.2fx   processor %5.1f ms, %5.1f ms, %4.2fx\n",
+            pass->id, move, costs[0].elapsed, costs[1].elapsed, costs[1].elapsed / costs[0].elapsed,
+            costs[0].processor, costs[1].processor, costs[1].processor / costs[0].processor);
 }
 
 static void time_pass(TsWindow *window, const TsPass *pass)
 {
     const guint sizes[] = {SMALL, HUGE_SIZE};
-    double step[2], jump[2];
+    Cost step[2], jump[2];
     for (guint i = 0; i < 2; i++) {
         g_autofree char *text = pass->generate(1, sizes[i]);
         TsRequest request = {.pass = (char *)pass->id};
@@ -139,8 +159,8 @@ static void time_pass(TsWindow *window, const TsPass *pass)
         step[i] = time_moves(window, FALSE);
         jump[i] = time_moves(window, TRUE);
     }
-    g_print("  %-9s step %5.1f ms, %5.1f ms, %4.2fx   jump %5.1f ms, %5.1f ms, %4.2fx\n", pass->id,
-            step[0], step[1], step[1] / step[0], jump[0], jump[1], jump[1] / jump[0]);
+    print_costs(pass, "step", step);
+    print_costs(pass, "jump", jump);
 }
 
 int main(int argc, char **argv)

@@ -151,6 +151,8 @@ gpointer ts_driver_dialog(gpointer window)
 GtkTextBuffer *ts_driver_buffer(TsWindow *window)
 {
     ts_driver_activate(window, "win.mode::edit");
-    TS_WAIT_UNTIL(ts_driver_find(window, GTK_TYPE_TEXT_VIEW));
-    return gtk_text_view_get_buffer(ts_driver_find(window, GTK_TYPE_TEXT_VIEW));
+    GtkTextView *view;
+    TS_WAIT_UNTIL((view = ts_driver_find(window, GTK_TYPE_TEXT_VIEW)) &&
+                  gtk_text_view_get_editable(view));
+    return gtk_text_view_get_buffer(view);
 }
