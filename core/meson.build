@@ -44,12 +44,12 @@ subdir('passes/amx/registers')
 subdir('passes/amdgpu')
 
 core = declare_dependency(
-  link_with: [static_library(
+  link_with: static_library(
     'tilescope-core',
     core_sources,
     dependencies: glib,
     include_directories: root_include,
-  ), static_library('pending', 'pending.c', dependencies: glib, include_directories: root_include)],
+  ),
   dependencies: glib,
   include_directories: root_include,
 )

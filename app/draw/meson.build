@@ -34,6 +34,6 @@ subdir('primers')
 subdir('views')
 
 draw = declare_dependency(
-  link_with: [static_library('draw', draw_sources, dependencies: draw_dependencies), static_library('pending', 'pending.c', dependencies: draw_dependencies)],
+  link_with: static_library('draw', draw_sources, dependencies: draw_dependencies),
   dependencies: draw_dependencies,
 )
