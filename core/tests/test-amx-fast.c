@@ -65,10 +65,12 @@ static void test_spoiled_results(void)
     g_autoptr(TsModule) module = ts_test_read(two_tiles);
     TsOptions options = {.pass = ts_pass_find("amx-fast")};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(TsRun) run = ts_run_new(g_ptr_array_index(module->functions, 0), &options, FALSE);
+        TsFunction *function = ts_function_clone(g_ptr_array_index(module->functions, 0));
+        g_autoptr(TsSnapshot) input = ts_snapshot_new(function);
+        g_autoptr(TsRun) run = ts_run_new_take(function, &options, FALSE);
         g_assert_cmpint(run->outcome, ==, TS_OUTCOME_RIGHT);
         cases[i].spoil(run->function);
-        options.pass->check(run, run->input, run->function);
+        options.pass->check(run, input, run->function);
         g_assert_cmpint(run->outcome, ==, TS_OUTCOME_WRONG);
         g_assert_cmpstr(run->failure->reason->id, ==, cases[i].fault);
     }

@@ -45,8 +45,11 @@ void ts_fast_shortcut_phis(TsFast *fast, TsBlock *block)
         TsOp *phi = g_ptr_array_index(phis, i);
         TsOperand *input = input_from(phi, block);
         TsValue *old = input ? input->value : NULL;
-        const TsOperand *further =
-            old && (old->op->flags & TS_OP_PHI) ? input_from(old->op, block) : NULL;
+        if (!old || !(old->op->flags & TS_OP_PHI))
+            continue;
+        /* LLVM takes the input in the same position, whichever block that comes from. */
+        guint index = (guint)(input - phi->operands);
+        const TsOperand *further = index < old->op->n_operands ? &old->op->operands[index] : NULL;
         if (!further || !further->value || further->value == old)
             continue;
         ts_operand_set(fast->function, input, further->value);

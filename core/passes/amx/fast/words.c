@@ -80,8 +80,8 @@ const TsTag ts_fast_role_reload = {
 const TsTag ts_fast_marker_shape = {"last-shape", N_("last shape"),
                                     N_("The next configuration cannot be loaded above this point."),
                                     NULL, TS_TONE_ACCENT};
-const TsTag ts_fast_total_spills = {.id = "spills", .label = N_("spills")};
-const TsTag ts_fast_total_reloads = {.id = "reloads", .label = N_("reloads")};
+const TsTag ts_fast_total_spills = {.id = "spills", .label = N_("Spills")};
+const TsTag ts_fast_total_reloads = {.id = "reloads", .label = N_("Reloads")};
 
 TsRef ts_fast_slot_ref(TsRun *run, guint slot)
 {
@@ -119,8 +119,8 @@ const TsReason ts_fast_shortcut = {
     .line = 3,
     .flags = TS_STEP_KEY,
     .headline = N_("{0} takes {2} in place of {1}"),
-    .explanation = N_("{1} is itself a PHI that takes {2} around this loop, so LLVM skips it. But "
-                      "{1} held the {2} of the iteration before, which is another tile."),
+    .explanation = N_("{1} is itself a PHI, so LLVM skips it and takes its input {2}. But by the "
+                      "end of this block, {2} need not be the tile that {1} holds."),
 };
 
 static void explain_conversion(TsWords *words, const TsStep *step)
