@@ -39,3 +39,13 @@ gboolean ts_text_key_equal(gconstpointer a, gconstpointer b)
 {
     return ts_text_equal(*(const TsText *)a, *(const TsText *)b);
 }
+
+char *ts_write_number(char *at, guint32 number)
+{
+    char *end = at + 1;
+    for (guint32 rest = number; rest >= 10; rest /= 10)
+        end++;
+    for (char *digit = end; digit > at; number /= 10)
+        *--digit = (char)('0' + number % 10);
+    return end;
+}

@@ -49,10 +49,22 @@ static inline gboolean ts_text_has_suffix(TsText text, const char *suffix)
     return text.length >= length && memcmp(ts_text_end(text) - length, suffix, length) == 0;
 }
 
+/* Printers call this for every name, and before GLib 2.76 g_string_append_len() is not inline. */
 static inline void ts_text_append(GString *out, TsText text)
 {
-    g_string_append_len(out, text.data, text.length);
+    if (text.length == 0 || out->len + text.length >= out->allocated_len) {
+        g_string_append_len(out, text.data, text.length);
+        return;
+    }
+    memcpy(out->str + out->len, text.data, text.length);
+    out->len += text.length;
+    out->str[out->len] = '\0';
 }
+
+#define TS_MAX_DIGITS 10
+
+/* Writes a number in decimal, without a zero byte, and returns its end. */
+char *ts_write_number(char *at, guint32 number);
 
 /* The first occurrence of `needle`, or NULL. */
 const char *ts_text_find(TsText text, const char *needle);

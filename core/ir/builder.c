@@ -2,6 +2,12 @@
 
 TsOpBuilder ts_build_start(TsFunction *function)
 {
+    TsOpBuilder *spare = function->spare_builder;
+    if (spare && spare->text) {
+        TsOpBuilder builder = *spare;
+        spare->text = NULL;
+        return builder;
+    }
     return (TsOpBuilder){
         .function = function,
         .text = g_string_sized_new(100),
@@ -14,7 +20,7 @@ TsOpBuilder ts_build_start(TsFunction *function)
 void ts_build_text(TsOpBuilder *builder, const char *format, ...)
 {
     if (!strchr(format, '%')) {
-        g_string_append(builder->text, format);
+        ts_text_append(builder->text, ts_text(format));
         return;
     }
     va_list arguments;
@@ -99,6 +105,29 @@ static void fill_in(TsOp *op, const TsOpBuilder *builder)
     }
 }
 
+void ts_build_release(TsOpBuilder *spare)
+{
+    if (!spare->text)
+        return;
+    g_string_free(spare->text, TRUE);
+    g_array_unref(spare->results);
+    g_array_unref(spare->operands);
+    g_array_unref(spare->edges);
+}
+
+static void keep_as_spare(TsOpBuilder *builder)
+{
+    TsFunction *function = builder->function;
+    if (function->spare_builder)
+        ts_build_release(function->spare_builder);
+    else
+        function->spare_builder = TS_NEW(function->arena, TsOpBuilder, 1);
+    g_string_truncate(builder->text, 0);
+    builder->results->len = builder->operands->len = builder->edges->len = 0;
+    builder->mnemonic = (TsMention){0};
+    *function->spare_builder = *builder;
+}
+
 TsOp *ts_build_finish(TsOpBuilder *builder, guint opcode, guint32 flags, const TsOp *cause)
 {
     TsFunction *function = builder->function;
@@ -113,9 +142,6 @@ TsOp *ts_build_finish(TsOpBuilder *builder, guint opcode, guint32 flags, const T
     op->span = cause->span;
     op->depth = cause->depth;
 
-    g_string_free(builder->text, TRUE);
-    g_array_unref(builder->results);
-    g_array_unref(builder->operands);
-    g_array_unref(builder->edges);
+    keep_as_spare(builder);
     return op;
 }

@@ -3,7 +3,7 @@
 
 #include "core/ir/ir.h"
 
-typedef struct {
+typedef struct TsOpBuilder {
     TsFunction *function;
     GString *text;
     GArray *results, *operands, *edges;
@@ -26,3 +26,6 @@ void ts_build_predecessor(TsOpBuilder *builder, TsBlock *block);
 /* Releases the builder. The operation is marked as inserted and takes the span and depth of
  * `cause`; it has yet to be put into the function. */
 TsOp *ts_build_finish(TsOpBuilder *builder, guint opcode, guint32 flags, const TsOp *cause);
+
+/* For ts_function_free(): frees the buffers that a function keeps between builders. */
+void ts_build_release(TsOpBuilder *spare);

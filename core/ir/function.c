@@ -1,3 +1,4 @@
+#include "core/ir/builder.h"
 #include "core/ir/history.h"
 #include "core/ir/uses.h"
 
@@ -19,6 +20,7 @@ void ts_function_free(TsFunction *function)
         return;
     g_clear_pointer(&function->history, ts_history_free);
     g_clear_pointer(&function->names, g_hash_table_unref);
+    g_clear_pointer(&function->spare_builder, ts_build_release);
     g_ptr_array_unref(function->ops);
     g_ptr_array_unref(function->values);
     g_ptr_array_unref(function->blocks);
@@ -51,12 +53,21 @@ TsOp *ts_block_top(const TsBlock *block)
 
 void ts_function_append(TsFunction *function, TsOp *op)
 {
+    op->flags |= TS_OP_APPENDED;
     op->previous = function->last;
     *(function->last ? &function->last->next : &function->first) = op;
     function->last = op;
 }
 
-static void link_blocks(TsFunction *function)
+static void link_uses(TsOp *op)
+{
+    op->flags &= ~TS_OP_APPENDED;
+    TS_FOR_EACH_OPERAND (operand, op)
+        ts_use_add(operand);
+}
+
+/* Appends the edges of all but phis to `edges`, block after block. */
+static void link_ops(TsFunction *function, GPtrArray *edges)
 {
     TsBlock *block = NULL;
     guint32 position = 0;
@@ -73,56 +84,70 @@ static void link_blocks(TsFunction *function)
         op->block = block;
         op->position = position++;
         block->last = op;
-        TS_FOR_EACH_RESULT (value, op)
-            value->first_use = NULL;
-    }
-}
-
-static void link_uses_and_count_edges(TsFunction *function)
-{
-    TS_FOR_EACH_LINE (op, function) {
-        TS_FOR_EACH_OPERAND (operand, op)
-            ts_use_add(operand);
+        if (op->flags & TS_OP_APPENDED)
+            link_uses(op);
         if (op->flags & TS_OP_PHI)
             continue;
-        op->block->n_successors += op->n_edges;
+        block->n_successors += op->n_edges;
         TS_FOR_EACH_EDGE (edge, op)
-            edge->block->n_predecessors++;
-    }
-}
-
-static void link_edges(TsFunction *function)
-{
-    TS_FOR_EACH_BLOCK (block, function) {
-        block->successors = TS_NEW(function->arena, TsEdge *, block->n_successors);
-        block->predecessors = TS_NEW(function->arena, TsEdge *, block->n_predecessors);
-        block->n_successors = block->n_predecessors = 0;
-    }
-    TS_FOR_EACH_LINE (op, function) {
-        if (op->flags & TS_OP_PHI)
-            continue;
-        TS_FOR_EACH_EDGE (edge, op) {
-            op->block->successors[op->block->n_successors++] = edge;
-            edge->block->predecessors[edge->block->n_predecessors++] = edge;
-        }
+            g_ptr_array_add(edges, edge);
     }
 }
 
 void ts_function_link(TsFunction *function)
 {
-    link_blocks(function);
-    link_uses_and_count_edges(function);
-    link_edges(function);
+    g_autoptr(GPtrArray) edges = g_ptr_array_new();
+    link_ops(function, edges);
+    guint n_edges = edges->len;
+    TsEdge **successors = ts_arena_copy(function->arena, edges->pdata, n_edges * sizeof(TsEdge *));
+    TsEdge **predecessors = TS_NEW(function->arena, TsEdge *, n_edges);
+    g_autofree TsBlock **targets = g_new(TsBlock *, n_edges);
+    for (guint i = 0; i < n_edges; i++)
+        (targets[i] = successors[i]->block)->n_predecessors++;
+
+    guint n_before = 0;
+    TS_FOR_EACH_BLOCK (block, function) {
+        block->successors = successors + n_before;
+        block->predecessors = predecessors;
+        n_before += block->n_successors;
+        predecessors += block->n_predecessors;
+        block->n_predecessors = 0;
+    }
+    for (guint i = 0; i < n_edges; i++)
+        targets[i]->predecessors[targets[i]->n_predecessors++] = successors[i];
 }
 
-/* Maps each name to the last suffix tried on it, so that a popular stem stays cheap. */
+void ts_block_renumber(TsBlock *block)
+{
+    guint32 position = 0;
+    TS_FOR_EACH_OP (op, block)
+        op->position = ++position;
+}
+
+/* A name is known only by its hash: if two are mistaken for each other, one merely gets a suffix
+ * that it did not need. */
+static gpointer key_of(TsText name)
+{
+    return GUINT_TO_POINTER(ts_text_hash(&name));
+}
+
+/* `names` maps each name to the next suffix to try on it, so that a popular stem stays cheap. */
+static void take_name(GHashTable *names, TsText name, guint next_suffix)
+{
+    g_hash_table_insert(names, key_of(name), GUINT_TO_POINTER(next_suffix));
+}
+
 static GHashTable *collect_names(const TsFunction *function)
 {
-    GHashTable *names = g_hash_table_new(ts_text_hash, ts_text_key_equal);
-    for (guint i = 0; i < function->values->len; i++)
-        g_hash_table_insert(names, &ts_function_value(function, i)->name, NULL);
+    GHashTable *names = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < function->values->len; i++) {
+        TsText name = ts_function_value(function, i)->name;
+        take_name(names, name, 1);
+        if (ts_text_has_suffix(name, "#0")) /* The first of the group that MLIR calls "%r". */
+            take_name(names, (TsText){name.data, name.length - 2}, 1);
+    }
     for (guint i = 0; i < function->blocks->len; i++)
-        g_hash_table_insert(names, &ts_function_block(function, i)->name, NULL);
+        take_name(names, ts_function_block(function, i)->name, 1);
     return names;
 }
 
@@ -131,19 +156,17 @@ TsText ts_function_fresh_name(TsFunction *function, const char *stem)
     if (!function->names)
         function->names = collect_names(function);
 
-    TsText *name = TS_NEW(function->arena, TsText, 1);
-    *name = ts_text(stem);
-    gpointer taken = NULL;
-    gpointer last_suffix = NULL;
-    if (g_hash_table_lookup_extended(function->names, name, &taken, &last_suffix)) {
-        guint suffix = GPOINTER_TO_UINT(last_suffix);
+    TsText bare = ts_text(stem);
+    char *text = ts_arena_alloc(function->arena, bare.length + strlen(".") + TS_MAX_DIGITS + 1);
+    TsText name = {memcpy(text, bare.data, bare.length), bare.length};
+    guint suffix = GPOINTER_TO_UINT(g_hash_table_lookup(function->names, key_of(bare)));
+    if (suffix > 0) {
+        text[bare.length] = '.';
         do
-            *name = ts_text(ts_arena_printf(function->arena, "%s.%u", stem, ++suffix));
-        while (g_hash_table_contains(function->names, name));
-        g_hash_table_insert(function->names, taken, GUINT_TO_POINTER(suffix));
-    } else {
-        name->data = ts_arena_copy(function->arena, stem, name->length);
+            name = ts_text_between(text, ts_write_number(text + bare.length + 1, suffix++));
+        while (g_hash_table_contains(function->names, key_of(name)));
+        take_name(function->names, bare, suffix);
     }
-    g_hash_table_insert(function->names, name, NULL);
-    return *name;
+    take_name(function->names, name, 1);
+    return name;
 }

@@ -79,6 +79,7 @@ typedef enum {
     TS_OP_CLOSES_REGION = 1 << 8,
     TS_OP_INSERTED = 1 << 9, /* Made by a pass. */
     TS_OP_ERASED = 1 << 10,
+    TS_OP_APPENDED = 1 << 11, /* And not linked since, so its operands are in no list of uses. */
     TS_OP_FIRST_FORMAT_FLAG = 1 << 12, /* This bit and those above are the format's. */
 } TsOpFlags;
 
@@ -126,19 +127,35 @@ struct TsFunction {
     TsSpan span;      /* The text that printing the function replaces. */
     TsOp *first, *last;
     TsBlock *entry;
-    GPtrArray *ops, *values, *blocks; /* By id; erased ones stay. */
-    const void *detail;               /* The format's own. It is immutable, and clones share it. */
-    gboolean changed;                 /* If not, the source is printed as it is. */
-    TsHistory *history;               /* NULL unless edits are being recorded. */
-    GHashTable *names;                /* Built by the first ts_function_fresh_name(). */
+    GPtrArray *ops, *values, *blocks;  /* By id; erased ones stay. */
+    const void *detail;                /* The format's own. It is immutable, and clones share it. */
+    gboolean changed;                  /* If not, the source is printed as it is. */
+    TsHistory *history;                /* NULL unless edits are being recorded. */
+    GHashTable *names;                 /* Built by the first ts_function_fresh_name(). */
+    struct TsOpBuilder *spare_builder; /* Buffers for the next ts_build_start(). */
 };
+
+/* `op->next`. In a large function each step along the list would wait for memory. But operations
+ * mostly lie in their arena in the order of the list, so what comes later can be sent for now. */
+static inline TsOp *ts_op_step(const TsOp *op)
+{
+    enum {
+        CACHE_LINE = 64,
+        AHEAD = 48 * CACHE_LINE,
+        LINES_PER_OP = 6
+    };
+#pragma GCC unroll 6
+    for (guintptr i = 0; i < LINES_PER_OP; i++)
+        __builtin_prefetch((const void *)((guintptr)op + AHEAD + i * CACHE_LINE));
+    return op->next;
+}
 
 #define TS_FOR_EACH_BLOCK(b, function) for (TsBlock *b = (function)->entry; b; b = b->next)
 /* Every operation of a function, labels included. */
-#define TS_FOR_EACH_LINE(o, function) for (TsOp *o = (function)->first; o; o = o->next)
+#define TS_FOR_EACH_LINE(o, function) for (TsOp *o = (function)->first; o; o = ts_op_step(o))
 /* The operations of a block after its label. */
 #define TS_FOR_EACH_OP(o, b)                                                                       \
-    for (TsOp *o = (b)->label->next; o && !(o->flags & TS_OP_LABEL); o = o->next)
+    for (TsOp *o = (b)->label->next; o && !(o->flags & TS_OP_LABEL); o = ts_op_step(o))
 #define TS_FOR_EACH_PHI(o, b)                                                                      \
     for (TsOp *o = (b)->label->next; o && (o->flags & TS_OP_PHI); o = o->next)
 #define TS_FOR_EACH_RESULT(v, o)                                                                   \
@@ -165,9 +182,11 @@ void ts_block_set_label(TsBlock *block, TsOp *label);
 void ts_function_append(TsFunction *function, TsOp *op);
 
 /* Derives from the list of operations their blocks and positions, the order of the blocks, their
- * successors and predecessors, and the uses of each value. Takes linear time. Call it after
- * reading, and after edits that add labels or change edges. */
+ * successors and predecessors, and the uses that appended operations make. Takes linear time. Call
+ * it after reading, and after edits that add labels or change edges. */
 void ts_function_link(TsFunction *function);
+/* Brings the positions in one block up to date, which is all that other edits leave stale. */
+void ts_block_renumber(TsBlock *block);
 
 /* `stem` if no value or block has that name, else stem.1, stem.2 and so on. It is then taken. */
 TsText ts_function_fresh_name(TsFunction *function, const char *stem);

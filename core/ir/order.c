@@ -1,22 +1,49 @@
 #include "core/ir/analysis.h"
 
-/* `tried` counts, for each block that has been seen, one more than the successors tried. */
-static void append_search(TsBlock *root, guint32 *tried, GPtrArray *stack, GPtrArray *order)
+/* The graph by block id, side by side in memory: a search jumps about, and would otherwise wait
+ * for a block, its list and an edge at every turn. */
+typedef struct {
+    guint32 next, end; /* The successors still to try, as indices into `targets`. */
+    gboolean is_seen;
+} Node;
+
+typedef struct {
+    const TsFunction *function;
+    Node *nodes;
+    guint32 *targets, *stack;
+    GPtrArray *order;
+} Search;
+
+static void copy_graph(Search *search)
 {
-    guint first = order->len;
-    tried[root->id] = 1;
-    g_ptr_array_add(stack, root);
-    while (stack->len) {
-        TsBlock *block = g_ptr_array_index(stack, stack->len - 1);
-        if (tried[block->id] > block->n_successors) {
-            g_ptr_array_add(order, g_ptr_array_steal_index(stack, stack->len - 1));
+    const TsFunction *function = search->function;
+    guint32 n_edges = 0;
+    for (guint id = 0; id < function->blocks->len; id++) {
+        search->nodes[id].next = n_edges;
+        search->nodes[id].end = n_edges += ts_function_block(function, id)->n_successors;
+    }
+    search->targets = g_new0(guint32, n_edges + 1);
+    for (guint id = 0; id < function->blocks->len; id++) {
+        const TsBlock *block = ts_function_block(function, id);
+        for (guint i = 0; i < block->n_successors; i++)
+            search->targets[search->nodes[id].next + i] = ts_block_successor(block, i)->id;
+    }
+}
+
+static void append_search(Search *search, guint32 root)
+{
+    GPtrArray *order = search->order;
+    guint first = order->len, height = 1;
+    search->nodes[search->stack[0] = root].is_seen = TRUE;
+    while (height > 0) {
+        Node *node = &search->nodes[search->stack[height - 1]];
+        if (node->next == node->end) {
+            g_ptr_array_add(order, ts_function_block(search->function, search->stack[--height]));
             continue;
         }
-        TsBlock *successor = ts_block_successor(block, tried[block->id]++ - 1);
-        if (!tried[successor->id]) {
-            tried[successor->id] = 1;
-            g_ptr_array_add(stack, successor);
-        }
+        guint32 successor = search->targets[node->next++];
+        if (!search->nodes[successor].is_seen)
+            search->nodes[search->stack[height++] = successor].is_seen = TRUE;
     }
     for (guint low = first, high = order->len - 1; low < high; low++, high--) {
         gpointer block = order->pdata[low];
@@ -27,12 +54,16 @@ static void append_search(TsBlock *root, guint32 *tried, GPtrArray *stack, GPtrA
 
 GPtrArray *ts_reverse_post_order(const TsFunction *function, gboolean unreachable_too)
 {
-    g_autofree guint32 *tried = g_new0(guint32, function->blocks->len);
-    g_autoptr(GPtrArray) stack = g_ptr_array_new();
-    GPtrArray *order = g_ptr_array_sized_new(function->blocks->len);
-    TS_FOR_EACH_BLOCK (block, function) {
-        if (!tried[block->id] && (unreachable_too || block == function->entry))
-            append_search(block, tried, stack, order);
-    }
-    return order;
+    guint n_blocks = function->blocks->len;
+    g_autofree Node *nodes = g_new0(Node, n_blocks);
+    g_autofree guint32 *stack = g_new(guint32, n_blocks);
+    Search search = {function, nodes, NULL, stack, g_ptr_array_sized_new(n_blocks)};
+    copy_graph(&search);
+    append_search(&search, function->entry->id);
+    if (unreachable_too && search.order->len < n_blocks)
+        TS_FOR_EACH_BLOCK (block, function)
+            if (!nodes[block->id].is_seen)
+                append_search(&search, block->id);
+    g_free(search.targets);
+    return search.order;
 }

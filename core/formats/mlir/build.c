@@ -6,15 +6,6 @@
 
 /* Names */
 
-/* Whether "%name:2 =" has taken it; the function only knows of "%name#0". */
-static gboolean names_a_group(const TsFunction *function, TsText name, GString *scratch)
-{
-    g_string_truncate(scratch, 0);
-    ts_text_append(scratch, name);
-    g_string_append(scratch, "#0");
-    return g_hash_table_contains(function->names, &(TsText){scratch->str, scratch->len});
-}
-
 TsText ts_mlir_fresh_name(TsFunction *function, TsText like)
 {
     guint length = like.length;
@@ -24,24 +15,19 @@ TsText ts_mlir_fresh_name(TsFunction *function, TsText like)
                                                                                 : like.length;
 
     /* A name that starts with a digit can have nothing else. */
-    g_autoptr(GString) stem = g_string_new_len(like.data, length);
-    if (g_ascii_isdigit(stem->str[1]))
-        g_string_insert_c(stem, 1, '_');
-    g_strdelimit(stem->str, "#", '_');
-
-    g_autoptr(GString) scratch = g_string_new(NULL);
-    TsText name;
-    do
-        name = ts_function_fresh_name(function, stem->str);
-    while (names_a_group(function, name, scratch));
-    return name;
+    g_autofree char *stem = g_malloc(length + 2);
+    guint n_added = g_ascii_isdigit(like.data[1]) ? 1 : 0;
+    stem[0] = like.data[0];
+    stem[1] = '_';
+    *(char *)mempcpy(stem + 1 + n_added, like.data + 1, length - 1) = '\0';
+    return ts_function_fresh_name(function, g_strdelimit(stem, "#", '_'));
 }
 
 /* Pieces */
 
 static void build_type(TsOpBuilder *builder, const char *before, const TsType *type)
 {
-    g_string_append(builder->text, before);
+    ts_text_append(builder->text, ts_text(before));
     ts_text_append(builder->text, type->text);
 }
 

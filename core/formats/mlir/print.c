@@ -49,11 +49,8 @@ static void print_erased_comments(Printer *printer, guint32 up_to_offset)
 
 static void append_number(GString *out, guint number)
 {
-    char digits[16], *start = digits + sizeof digits;
-    do
-        *--start = (char)('0' + number % 10);
-    while (number /= 10);
-    ts_text_append(out, ts_text_between(start, digits + sizeof digits));
+    char digits[TS_MAX_DIGITS];
+    ts_text_append(out, ts_text_between(digits, ts_write_number(digits, number)));
 }
 
 /* What follows "3" or "3 : i32". */
@@ -77,16 +74,16 @@ static void print_with_tile_id(const TsOp *op, GString *out)
 
     if (op->flags & TS_MLIR_HAS_TILE_ID) {
         append_number(out, op->tile);
-        g_string_append(out, " : i32");
+        ts_text_append(out, ts_text(" : i32"));
         rest = after_number(rest);
     } else if (op->flags & TS_MLIR_HAS_DICTIONARY) {
-        g_string_append(out, "tile_id = ");
+        ts_text_append(out, ts_text("tile_id = "));
         append_number(out, op->tile);
         g_string_append(out, ts_mlir_peek(ts_mlir_lexer(rest)).kind == '}' ? " : i32" : " : i32, ");
     } else {
-        g_string_append(out, " {tile_id = ");
+        ts_text_append(out, ts_text(" {tile_id = "));
         append_number(out, op->tile);
-        g_string_append(out, " : i32}");
+        ts_text_append(out, ts_text(" : i32}"));
     }
     ts_text_append(out, rest);
 }

@@ -29,7 +29,7 @@ typedef struct {
     guint32 *line;      /* By operation id, counting through the function. */
     const TsOp **stop;  /* By operation id: the nearest label or start of a region above it. */
     GPtrArray *written; /* The places that have writes. */
-    GPtrArray *reads;   /* The operands whose tiles matter. */
+    GPtrArray *reads;   /* The operands that need a search. */
     GPtrArray *queue;
     GHashTable *seen;
 } Search;
@@ -75,6 +75,23 @@ static const TsOp *last_line_of(const TsOp *op)
     return op;
 }
 
+static TsSmePlace *place_read(TsSmeChecker *checker, const TsOperand *operand)
+{
+    return ts_mlir_is_tile_op(operand->op) ? ts_sme_named_place(checker, operand->op)
+                                           : checker->home[operand->value->id];
+}
+
+/* Most reads find their value in the latest write, further up in the same block. */
+static gboolean is_plainly_met(const Search *search, const TsOperand *operand)
+{
+    const TsSmePlace *place = place_read(search->checker, operand);
+    if (!place->writes || search->checker->home[operand->value->id] != place)
+        return FALSE;
+    const Write *latest = &g_array_index(place->writes, Write, place->writes->len - 1);
+    return latest->value == operand->value &&
+           latest->line >= search->line[search->stop[operand->op->id]->id];
+}
+
 static void note_reads(Search *search, const TsOp *op)
 {
     TsSmeChecker *checker = search->checker;
@@ -85,9 +102,13 @@ static void note_reads(Search *search, const TsOp *op)
         op->n_edges > 0 || op->opcode == TS_MLIR_COPY_TILE || ts_mlir_is_tile_select(op);
     if (only_passes_on || !checker->is_reachable[op->block->id])
         return;
-    TS_FOR_EACH_OPERAND (operand, op)
-        if (ts_mlir_is_tile(operand->value) && ts_sme_is_observed(checker, op))
+    TS_FOR_EACH_OPERAND (operand, op) {
+        if (!ts_mlir_is_tile(operand->value) || !ts_sme_is_observed(checker, op))
+            continue;
+        checker->n_reads++;
+        if (!is_plainly_met(search, operand))
             g_ptr_array_add(search->reads, operand);
+    }
 }
 
 /* An operation with regions gives its results at its last line. */
@@ -98,6 +119,7 @@ static void survey_lines(Search *search)
     TS_FOR_EACH_LINE (op, search->checker->result) {
         search->line[op->id] = ++line;
         search->stop[op->id] = stop;
+        note_reads(search, op);
         if ((op->flags & TS_OP_LABEL) || starts_regions(op))
             stop = open[op->depth] = op;
         gboolean only_chooses =
@@ -106,7 +128,6 @@ static void survey_lines(Search *search)
             note_writes(search, ts_mlir_arguments(op), ts_mlir_n_arguments(op), line);
         if ((op->flags & TS_OP_CLOSES_REGION) && !(op->flags & TS_OP_OPENS_REGION))
             note_writes(search, open[op->depth]->results, ts_mlir_n_results(open[op->depth]), line);
-        note_reads(search, op);
     }
 }
 
@@ -280,12 +301,9 @@ static gboolean follow(Search *search, const Demand *demand)
 }
 
 /* Breadth first, so that a fault comes with a short path. */
-static gboolean check_read(Search *search, const TsOp *op, const TsValue *value)
+static gboolean check_read(Search *search, const TsOperand *operand)
 {
-    TsSmeChecker *checker = search->checker;
-    Demand read = {
-        op, ts_mlir_is_tile_op(op) ? ts_sme_named_place(checker, op) : checker->home[value->id],
-        value, NULL};
+    Demand read = {operand->op, place_read(search->checker, operand), operand->value, NULL};
     g_ptr_array_set_size(search->queue, 0);
     g_ptr_array_add(search->queue, &read);
     for (guint i = 0; i < search->queue->len; i++)
@@ -306,11 +324,8 @@ gboolean ts_sme_check_paths(TsSmeChecker *checker)
     Search search = {checker, line, stop, written, reads, queue, seen};
     survey_lines(&search);
 
-    checker->n_reads = reads->len;
-    for (guint i = 0; i < reads->len; i++) {
-        const TsOperand *operand = g_ptr_array_index(reads, i);
-        if (!check_read(&search, operand->op, operand->value))
+    for (guint i = 0; i < reads->len; i++)
+        if (!check_read(&search, g_ptr_array_index(reads, i)))
             return FALSE;
-    }
     return TRUE;
 }

@@ -171,6 +171,5 @@ gboolean ts_sme_rewrite(TsRanges *ranges)
         if (!rewrite_range(ranges, g_ptr_array_index(ranges->sorted, i)))
             return FALSE;
     ts_sme_erase_dead(ranges->run, &erased);
-    ts_function_link(ranges->run->function);
     return TRUE;
 }

@@ -119,14 +119,16 @@ static void read_search(TsZaState *state, const TsZaSearch *search)
                TS_NUMBER(n_idle));
 }
 
-static void read_change(TsZaState *state, guint32 before, guint32 after)
+static void read_change(TsZaState *state, guint32 before, guint32 after, gboolean flips)
 {
     guint32 changed = before ^ after;
     add_used_sum(state, changed ? _("before") : _("in use"), 0, before);
     if (changed) {
         gboolean only_sets = (changed & before) == 0;
-        add_sum(state, (TsZaSum){only_sets ? _("taken") : _("flipped"), only_sets ? '|' : '^',
-                                 changed, NULL, TS_TONE_ACCENT});
+        add_sum(state, (TsZaSum){only_sets ? _("taken")
+                                 : flips   ? _("flipped")
+                                           : _("released"),
+                                 only_sets ? '|' : '^', changed, NULL, TS_TONE_ACCENT});
         add_used_sum(state, _("after"), '=', after);
     }
 }
@@ -275,7 +277,8 @@ void ts_za_state_read(TsZaState *state, const TsStep *step, const TsQuestion *qu
     } else if (used.kind != TS_REF_NONE) {
         TsRef before =
             question ? used : ts_fact_at(facts, TS_SCAN_FACT_USED, TS_NOTHING, step->number - 1);
-        read_change(state, before.kind == TS_REF_NONE ? 0 : before.number, used.number);
+        read_change(state, before.kind == TS_REF_NONE ? 0 : before.number, used.number,
+                    !ts_run_is_improved(step->run));
         if (evicted)
             TS_SAY(state->caption, _("{0} leaves ZA to make room for {1}."), TS_VALUE(evicted),
                    TS_VALUE(search->range));
@@ -283,7 +286,7 @@ void ts_za_state_read(TsZaState *state, const TsStep *step, const TsQuestion *qu
             tell_of_scan(state, used.number);
         state->seeker = evicted ? search->range : NULL;
     } else if (state->blocked) {
-        read_change(state, state->blocked, state->blocked);
+        read_change(state, state->blocked, state->blocked, FALSE);
         tell_of_scan(state, state->blocked);
     } else {
         read_mentions(state, step);
