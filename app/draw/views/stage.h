@@ -78,3 +78,11 @@ static inline TsBox ts_box_union(TsBox a, TsBox b)
     return (TsBox){x, y, MAX(a.x + a.width, b.x + b.width) - x,
                    MAX(a.y + a.height, b.y + b.height) - y};
 }
+
+static inline TsBox ts_points_bounds(const TsPoint *points, guint n_points)
+{
+    TsBox bounds = {points->x, points->y, 0, 0};
+    for (guint i = 1; i < n_points; i++)
+        bounds = ts_box_union(bounds, (TsBox){points[i].x, points[i].y, 0, 0});
+    return bounds;
+}

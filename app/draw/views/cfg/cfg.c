@@ -1,7 +1,7 @@
 #include "app/draw/views/cfg/cfg.h"
 
 #define MOST_PASSING 150
-#define NEAR 120.0
+#define NEAR 90.0 /* A label reaches no further from its link. */
 
 static void draw_moves(const TsStage *stage)
 {
@@ -10,6 +10,16 @@ static void draw_moves(const TsStage *stage)
     for (guint i = 0; i < n_moves; i++)
         ts_stage_draw_move(stage, ts_node_anchor(stage, moves[i].from),
                            ts_node_anchor(stage, moves[i].to), 26);
+}
+
+/* A long link may go round an area that its bounds take in. */
+static gboolean crosses(const TsGraph *graph, const TsLink *link, TsBox area)
+{
+    const TsPoint *points = &g_array_index(graph->points, TsPoint, link->first_point);
+    for (guint i = 0; i + 3 < link->n_points; i += 3)
+        if (ts_box_meets(ts_points_bounds(&points[i], 4), area))
+            return TRUE;
+    return FALSE;
 }
 
 /* Whether a link starts or ends in an area, other than as one of a great many. */
@@ -26,9 +36,15 @@ static GPtrArray *find_links(const TsStage *stage, GHashTable *path)
     const TsGraph *graph = stage->layout->graph;
     g_autoptr(GArray) found = ts_shelf_find(graph->link_shelf, stage->frame->visible);
     TsBox near = ts_box_grow(stage->frame->visible, NEAR);
-    GPtrArray *links = g_ptr_array_new();
-    for (guint i = 0, stride = found->len / MOST_PASSING + 1; i < found->len; i++) {
+    g_autoptr(GPtrArray) crossing = g_ptr_array_new();
+    for (guint i = 0; i < found->len; i++) {
         TsLink *link = ts_graph_link(graph, g_array_index(found, guint32, i));
+        if (crosses(graph, link, near))
+            g_ptr_array_add(crossing, link);
+    }
+    GPtrArray *links = g_ptr_array_new();
+    for (guint i = 0, stride = crossing->len / MOST_PASSING + 1; i < crossing->len; i++) {
+        TsLink *link = crossing->pdata[i];
         if (i % stride == 0 || is_local(graph, link, near) || g_hash_table_contains(path, link))
             g_ptr_array_add(links, link);
     }

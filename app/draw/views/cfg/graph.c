@@ -89,11 +89,8 @@ static void collect_links(TsGraph *graph, const TsRun *run)
 
 static TsBox link_bounds(const TsGraph *graph, const TsLink *link)
 {
-    const TsPoint *points = &g_array_index(graph->points, TsPoint, link->first_point);
-    TsBox bounds = {points->x, points->y, 0, 0};
-    for (guint i = 1; i < link->n_points; i++)
-        bounds = ts_box_union(bounds, (TsBox){points[i].x, points[i].y, 0, 0});
-    return bounds;
+    return ts_points_bounds(&g_array_index(graph->points, TsPoint, link->first_point),
+                            link->n_points);
 }
 
 /* Moves the drawing to the top left corner, and indexes it. */

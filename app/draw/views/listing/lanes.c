@@ -62,7 +62,7 @@ static GArray *gather_pieces(GArray *bars, guint longest_hole)
         }
         bar->piece = piece->piece;
         piece->from = MIN(piece->from, bar->from);
-piece->to = MAX(piece->to, bar->to);
+        piece->to = MAX(piece->to, bar->to);
     }
     g_array_sort(pieces, compare_tops);
     return pieces;
@@ -111,7 +111,7 @@ static void assign_strands(TsListing *listing, TsOrdering *ordering, const TsRun
 
     for (guint i = 0; i < bars->len; i++)
         g_array_index(bars, TsBar, i).track = g_array_index(bars, TsBar, i).fact->owner.value->id;
-g_autoptr(GArray) values = gather_pieces(bars, G_MAXUINT32);
+    g_autoptr(GArray) values = gather_pieces(bars, G_MAXUINT32);
     g_autofree guint32 *free_from = g_new0(guint32, (gsize)n_values * TS_MAX_STRANDS);
     for (guint i = 0; i < values->len; i++) {
         const TsBar *value = &g_array_index(values, TsBar, i);
@@ -224,7 +224,7 @@ void ts_listing_assign_lanes(TsListing *listing, TsOrdering *ordering, const TsR
 
     GArray *occupancy = g_array_new(FALSE, FALSE, sizeof(TsBar));
     gboolean has_registers = run->pass && run->pass->registers;
-for (guint i = 0; has_registers && i < ranges->len; i++) {
+    for (guint i = 0; has_registers && i < ranges->len; i++) {
         const TsBar *bar = &g_array_index(ranges, TsBar, i);
         if (!(bar->fact->value.stretch->flags & TS_STRETCH_IN_MEMORY))
             add_occupancy(listing, run->facts, *bar, occupancy);
