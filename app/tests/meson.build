@@ -9,6 +9,7 @@ foreach name : ['cli', 'export', 'reference', 'scene'] + app_tests
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: app_test_support),
     depends: [cli, translations],
     env: test_environment,
+    args: '--keep-going',
     protocol: 'tap',
     suite: 'app',
     timeout: 600,

@@ -43,7 +43,7 @@ static void test_svg(void)
     g_assert_nonnull(strstr(svg->str, "<rect x=\"0\" y=\"-2.5\" width=\"100\" height=\"0.06\" "
                                       "fill=\"#102030\" fill-opacity=\"0.5\"/>"));
     g_autofree char *text = ts_test_xml_text(svg->str);
-    g_assert_cmpstr(g_strstrip(text), ==, "]]>\n<i> \n</text>&\xef\xbf\xbd");
+    g_assert_cmpstr(g_strstrip(text), ==, "]]><i> \n</text>&\xef\xbf\xbd");
 }
 
 static void test_paragraph(void)

@@ -15,6 +15,7 @@ foreach name : ['cases', 'ir', 'properties', 'source', 'trace'] + core_tests
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: core_test_support),
     env: test_environment,
+    args: '--keep-going',
     protocol: 'tap',
     suite: 'core',
     timeout: 600,
