@@ -55,7 +55,7 @@ void ts_amx_close_placement(TsRun *run, TsAmxLoader *loader)
     if (palette)
         TS_STEP(run, &slot_cleared, TS_BLOCK(palette->block), TS_OP(palette));
     ts_amx_show_band(run);
-    TS_STEP(run, &band_shown, TS_BLOCK(run->function->entry));
+    TS_STEP(run, &band_shown, TS_TAG(&ts_amx_band_configured));
 }
 
 static void count_loads(TsRun *run, const TsDominators *dominators)

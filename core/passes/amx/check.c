@@ -295,5 +295,5 @@ void ts_amx_check(TsRun *run, const TsSnapshot *input, const TsFunction *result)
 {
     gboolean managed = ts_amx_is_managed(run);
     if (ts_amx_check_placement(run, input, result) && ts_amx_check_release(run, result, managed))
-        TS_STEP(run, managed ? &all_well : &nothing_managed, TS_BLOCK(result->entry));
+        TS_STEP(run, managed ? &all_well : &nothing_managed, TS_NOTHING);
 }

@@ -19,3 +19,4 @@ core_sources += files(
   'placement/sink.c',
   'survey.c',
 )
+core_tests += ['amx']

@@ -93,6 +93,9 @@ void ts_amx_show_band(TsRun *run)
             TsAmxKind kind = ts_amx_kind(run->function, op);
             if (kind == TS_AMX_CONFIGURES && !from) {
                 from = op;
+            } else if (op->flags & TS_OP_RETURN && from) {
+                add_band(run, from, op->previous, 0); /* The release will follow. */
+                from = NULL;
             } else if (kind == TS_AMX_CLOBBERS && from) {
                 add_band(run, from, op, TS_STRETCH_CUT);
                 from = NULL;

@@ -46,8 +46,8 @@ static const TsReason load_at_mark = {
     .id = "load-at-mark",
     .line = 4,
     .headline = N_("Load the configuration in {1}"),
-    .explanation = N_("The configuration is spoiled here, at {3}. A load in {1} costs {2}, and "
-                      "waiting for a later block would cost more or come too late."),
+    .explanation = N_("This load serves the mark on line {3}, and costs {2}. In a later block it "
+                      "would cost more or come too late."),
 };
 
 static const TsReason load_further_on = {
@@ -138,7 +138,7 @@ gint64 ts_amx_cut(TsAmxPlan *plan)
         const TsOp *load = ts_amx_insert_load(run, &loader, segment->end);
         TS_STEP(run, segment->spoiler ? &load_at_mark : &load_further_on, TS_OP(load),
                 TS_BLOCK(segment->block), TS_NUMBER(cost_in(plan, segment)),
-                segment->spoiler ? ts_amx_name(segment->spoiler) : TS_NOTHING);
+                segment->spoiler ? TS_LINE(segment->spoiler) : TS_NOTHING);
     }
     for (guint i = 0; run->recording && i < plan->ops->len; i++)
         TS_FACT_CLEAR(run, TS_FACT_MARKER, TS_OP(g_ptr_array_index(plan->ops, i)));

@@ -23,6 +23,14 @@ static const TsReason marked = {
                       "mark to a tile instruction needs a load, whatever the shapes are."),
 };
 
+static const TsReason cast_sunk = {
+    .id = "sink-cast",
+    .headline = N_("Move the cast {0} down"),
+    .explanation =
+        N_("{0} takes its shapes from its user on line {1}, and they are not known where "
+           "it stands. It moves to just before that line."),
+};
+
 /* Children are visited in reverse post-order, so the arms of a branch precede their join. */
 static GPtrArray *dominator_preorder(const TsAmxPlan *plan)
 {
@@ -124,37 +132,42 @@ static void find_dominated(TsAmxPlan *plan, const GPtrArray *preorder)
     }
 }
 
-/* A cast to a tile borrows the shapes of its user, so it waits for a user that is its only one. */
+static gboolean is_at_or_above(const TsAmxPlan *plan, const TsOp *a, const TsOp *b)
+{
+    return a->block == b->block ? a->position <= b->position
+                                : ts_dominates(plan->dominators, a->block, b->block);
+}
+
+static gboolean is_known_at(const TsAmxPlan *plan, const TsOperand *size, const TsOp *op)
+{
+    return !size->value || is_at_or_above(plan, size->value->op, op);
+}
+
+static gboolean precedes_uses(const TsAmxPlan *plan, const TsOp *op, const TsValue *value)
+{
+    TS_FOR_EACH_USE (use, value) {
+        if (use->op->flags & TS_OP_PHI || !is_at_or_above(plan, op, use->op))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* A cast to a tile borrows the shapes of its first user, so it may have to wait for that. */
 static void sink_early_casts(TsAmxPlan *plan)
 {
     g_autofree TsAmxShape *shapes = ts_amx_shapes(plan->function);
-    gboolean moved = FALSE;
     for (guint id = 0; id < plan->function->ops->len; id++) {
         TsOp *cast = ts_function_op(plan->function, id);
         TsAmxShape shape = shapes[id];
-        if (!shape.rows || shape.rows->op == cast || cast->flags & TS_OP_PHI || !cast->n_results)
+        if (!shape.rows || shape.rows->op == cast ||
+            ts_amx_kind(plan->function, cast) != TS_AMX_DEFINES_TILE ||
+            (is_known_at(plan, shape.rows, cast) && is_known_at(plan, shape.bytes, cast)) ||
+            !precedes_uses(plan, shape.rows->op, cast->results))
             continue;
-        gboolean is_early = FALSE;
-        const TsValue *sizes[] = {shape.rows->value, shape.bytes->value};
-        for (guint i = 0; i < G_N_ELEMENTS(sizes); i++) {
-            const TsOp *size = sizes[i] ? sizes[i]->op : plan->function->first;
-            is_early |= size->block == cast->block
-                            ? size->position > cast->position
-                            : !ts_dominates(plan->dominators, size->block, cast->block);
-        }
-        TsOp *user = shape.rows->op;
-        TS_FOR_EACH_USE (use, cast->results) {
-            const TsOp *other = use->op;
-            is_early &= !(other->flags & TS_OP_PHI) &&
-                        (other->block == user->block
-                             ? other->position >= user->position
-                             : ts_dominates(plan->dominators, user->block, other->block));
-        }
-        if (is_early)
-            ts_op_move_after(plan->function, cast, user->previous);
-        moved |= is_early;
+        ts_op_move_after(plan->function, cast, shape.rows->op->previous);
+        TS_STEP(plan->run, &cast_sunk, TS_VALUE(cast->results), TS_LINE(shape.rows->op));
     }
-    if (moved)
+    if (plan->function->changed)
         ts_function_link(plan->function);
 }
 

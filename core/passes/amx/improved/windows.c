@@ -25,8 +25,9 @@ static const TsReason shared = {
     .id = "share-load",
     .line = 3,
     .headline = N_("{0} needs no load of its own"),
-    .explanation = N_("Between the sources of {0} and its tile {1} lies a mark in {2}. The load "
-                      "for that mark can bring this shape too."),
+    .explanation =
+        N_("Between the sources of {0} and its tile {1} lies the mark on line {2}. The load "
+           "for that mark can bring this shape too."),
 };
 
 static const TsReason own_mark = {
@@ -240,7 +241,7 @@ static void serve(Chooser *chooser, const Window *window)
         place = spoil_window(chooser, window);
     } else if (!is_argument && !chooser->told[window->shape->id]) {
         TS_STEP(plan->run, &shared, TS_VALUE(window->shape), ts_amx_name(window->tile),
-                TS_BLOCK(ts_amx_segment(plan, place)->block));
+                TS_LINE(ts_amx_segment(plan, place)->spoiler));
     }
     chooser->told[window->shape->id] = TRUE;
     guint32 *target = &plan->target[shape->id];

@@ -120,7 +120,18 @@ static const TsReason merged = {
     .id = "merge-candidate",
     .line = 5,
     .headline = N_("Two candidates meet in {0}"),
-    .explanation = N_("This one also comes to rest after {1}, so one load serves both."),
+    .explanation =
+        N_("This one comes to rest at a point that is final already, so one load serves both."),
+};
+
+static const TsReason above_call = {
+    .id = "reload-lost",
+    .line = 5,
+    .flags = TS_STEP_KEY,
+    .headline = N_("The candidate jumps above its call"),
+    .explanation = N_("Hoisting has pushed the call on line {2} down, but its candidate remembers "
+                      "the old position, which is less than that of {1}. So the load goes after "
+                      "{1}, above the call."),
 };
 
 static const TsReason leaves_tiles = {
@@ -185,6 +196,19 @@ static gboolean passes_tiles(TsAmxPlacement *placement, const TsAmxBlockInfo *in
     return TRUE;
 }
 
+static void come_to_rest(TsAmxPlacement *placement, const TsOp *candidate, TsOp *rest)
+{
+    const TsOp *first_amx = ts_amx_info(placement, rest->block)->first_amx;
+    const TsReason *reason = rest == candidate ? &stays : &below_shape;
+    if (!ts_amx_settle(placement, rest))
+        reason = &merged;
+    if (rest != candidate && first_amx && candidate->position > first_amx->position)
+        TS_STEP(placement->run, &above_call, TS_BLOCK(rest->block), ts_amx_name(rest),
+                TS_LINE(candidate));
+    else
+        TS_STEP(placement->run, reason, TS_BLOCK(rest->block), ts_amx_name(rest));
+}
+
 gboolean ts_amx_sink_candidates(TsAmxPlacement *placement)
 {
     TsRun *run = placement->run;
@@ -201,10 +225,8 @@ gboolean ts_amx_sink_candidates(TsAmxPlacement *placement)
         TsOp *rest = is_early ? info->last_shape.op : point.op;
         if (info->shapes_ahead || (rest->flags & TS_OP_TERMINATOR && !ts_amx_is_mir(run->function)))
             sink_out(placement, block);
-        else if (!ts_amx_settle(placement, rest))
-            TS_STEP(run, &merged, TS_BLOCK(block), ts_amx_name(rest));
         else
-            TS_STEP(run, is_early ? &below_shape : &stays, TS_BLOCK(block), ts_amx_name(rest));
+            come_to_rest(placement, point.op, rest);
     }
     return TRUE;
 }

@@ -1,0 +1,9 @@
+; Title: A late shape without hoisting
+; Set: hoist=off
+define void @f(i16 %m, i1 %c, ptr %p) {
+entry:
+  %a = call x86_amx @llvm.x86.tilezero.internal(i16 16, i16 64)
+  %r = add i16 %m, 1
+  %b = call x86_amx @llvm.x86.tilezero.internal(i16 %r, i16 64)
+  ret void
+}
