@@ -29,7 +29,7 @@ TsWords *ts_brief_new(const TsLayout *layout, const TsPlacement *placement, guin
     if (op->flags & TS_OP_LABEL) {
         ts_words_add_ref(words, TS_BLOCK(placement->block));
         TS_FOR_EACH_RESULT (argument, op)
-            if (is_coloured(layout, argument))
+            if (placement->block != function->entry && is_coloured(layout, argument))
                 add_name(words, argument, "(", &count);
         ts_words_add_text(words, ts_text(count > 0 ? ")" : ""));
         return words;

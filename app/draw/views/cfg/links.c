@@ -224,6 +224,13 @@ void ts_link_draw_label(const TsStage *stage, const TsLink *link, const TsLinkSt
                    .colour = stage->theme->dim_text,
                    .mono = TRUE,
                    .align = side < 0 ? TS_ALIGN_RIGHT : TS_ALIGN_LEFT};
-    if (state->label[0])
-        ts_scene_text(stage->scene, at, font, state->label);
+    if (!state->label[0])
+        return;
+    /* Beside a block, other links may run past. */
+    if (link->from == link->to) {
+        double width = ts_text_width(font, state->label);
+        ts_scene_rect(stage->scene, (TsBox){side < 0 ? at.x - width : at.x, at.y - 6, width, 12}, 0,
+                      (TsPaint){.fill = stage->theme->background});
+    }
+    ts_scene_text(stage->scene, at, font, state->label);
 }
