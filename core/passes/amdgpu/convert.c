@@ -3,10 +3,27 @@
  * Mirrors LiveRegOptimizer::optimizeLiveType(). */
 #include "core/passes/amdgpu/wording.h"
 
-/* What one candidate's turn has collected. */
 typedef struct {
-    GPtrArray *webs, *users;
+    GPtrArray *webs, *users; /* What this candidate's turn has collected. */
+    /* By operation id: its operands that have a packed form and have not been rewritten. With
+     * these a call of many arguments need not be searched in the turn of each. */
+    GSList **waiting;
 } Turn;
+
+static void note_waiting(const TsValue *value, Turn turn)
+{
+    TS_FOR_EACH_USE (use, value) {
+        if (!(use->op->flags & (TS_OP_PHI | TS_OP_INSERTED)))
+            turn.waiting[use->op->id] = g_slist_prepend(turn.waiting[use->op->id], use);
+    }
+}
+
+static void pack_definition(TsPacking *packing, TsValue *value, Turn turn)
+{
+    if (!ts_packed_form(packing, value))
+        note_waiting(value, turn);
+    ts_pack(packing, value);
+}
 
 /* The phi's own web, or those of a definition's phi users; repeats included. */
 static void collect_webs(TsPacking *packing, const TsValue *value, GPtrArray *webs)
@@ -68,15 +85,16 @@ static void report_blocked(TsPacking *packing, const TsValue *value, TsWeb *web)
             culprit);
 }
 
-static void convert_web(TsPacking *packing, TsWeb *web, GPtrArray *users)
+static void convert_web(TsPacking *packing, TsWeb *web, Turn turn)
 {
     web->is_converted = TRUE;
     TS_STEP(packing->run, &ts_amdgpu_web_found, TS_VALUE(web->phis[0]), show_web(packing, web));
     for (guint i = 0; i < web->n_phis; i++) {
-        collect_users(web->phis[i], users);
+        collect_users(web->phis[i], turn.users);
+        note_waiting(web->phis[i], turn);
         TS_FOR_EACH_OPERAND (entry, web->phis[i]->op) {
-            if (entry->value && !ts_is_phi(entry->value))
-                ts_pack(packing, entry->value);
+            if (entry->value && !ts_is_phi(entry->value) && !ts_packing_failed(packing))
+                pack_definition(packing, entry->value, turn);
         }
     }
     ts_make_packed_phis(packing, web->phis, web->n_phis);
@@ -87,16 +105,21 @@ static int compare_ids(gconstpointer a, gconstpointer b)
     return (int)(*(TsOp *const *)a)->id - (int)(*(TsOp *const *)b)->id;
 }
 
-/* Every operand that has a packed form by now, whichever value's turn it is. */
-static void rewrite_users(TsPacking *packing, GPtrArray *users)
+static int compare_places(gconstpointer a, gconstpointer b)
 {
-    g_ptr_array_sort(users, compare_ids);
-    for (guint i = 0; i < users->len; i++) {
-        const TsOp *user = g_ptr_array_index(users, i);
-        if (i > 0 && user == g_ptr_array_index(users, i - 1))
-            continue;
-        TS_FOR_EACH_OPERAND (use, user)
-            ts_unpack_for(packing, use);
+    return (int)((const TsOperand *)a - (const TsOperand *)b);
+}
+
+/* Every operand that has a packed form by now, whichever value's turn it is. */
+static void rewrite_users(TsPacking *packing, Turn turn)
+{
+    g_ptr_array_sort(turn.users, compare_ids);
+    for (guint i = 0; i < turn.users->len; i++) {
+        const TsOp *user = g_ptr_array_index(turn.users, i);
+        g_autoptr(GSList) uses =
+            g_slist_sort(g_steal_pointer(&turn.waiting[user->id]), compare_places);
+        for (const GSList *use = uses; use; use = use->next)
+            ts_unpack_for(packing, use->data);
     }
 }
 
@@ -113,19 +136,21 @@ static void take_turn(TsPacking *packing, TsValue *value, Turn turn)
     if (!ts_is_phi(value))
         collect_users(value, turn.users);
     if (turn.users->len)
-        ts_pack(packing, value);
+        pack_definition(packing, value, turn);
     for (guint i = 0; i < turn.webs->len && !ts_packing_failed(packing); i++) {
         TsWeb *web = g_ptr_array_index(turn.webs, i);
         if (!web->is_converted)
-            convert_web(packing, web, turn.users);
+            convert_web(packing, web, turn);
     }
-    rewrite_users(packing, turn.users);
+    rewrite_users(packing, turn);
 }
 
 void ts_convert_webs(TsPacking *packing)
 {
     g_autoptr(GPtrArray) webs = g_ptr_array_new();
     g_autoptr(GPtrArray) users = g_ptr_array_new();
+    guint n_ops = packing->function->ops->len;
+    g_autofree GSList **waiting = g_new0(GSList *, n_ops);
     ts_find_webs(packing);
     ts_run_begin_phase(packing->run, &ts_amdgpu_phase_convert);
     for (guint i = packing->vectors->len; i-- > 0 && !ts_packing_failed(packing);) {
@@ -133,6 +158,8 @@ void ts_convert_webs(TsPacking *packing)
         g_ptr_array_set_size(webs, 0);
         g_ptr_array_set_size(users, 0);
         if (ts_vector(packing, value)->is_candidate)
-            take_turn(packing, value, (Turn){webs, users});
+            take_turn(packing, value, (Turn){webs, users, waiting});
     }
+    for (guint id = 0; id < n_ops; id++)
+        g_slist_free(waiting[id]);
 }
