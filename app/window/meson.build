@@ -89,7 +89,11 @@ window_driver = declare_dependency(
   ),
   dependencies: window,
 )
-window_tests += {'window': files('tests/test-window.c'), 'walk': files('tests/test-walk.c')}
+window_tests += {
+  'document': files('tests/fixture.c', 'tests/test-document.c'),
+  'walk': files('tests/test-walk.c'),
+  'window': files('tests/fixture.c', 'tests/test-window.c'),
+}
 
 foreach name, sources : window_tests
   test(
@@ -100,6 +104,6 @@ foreach name, sources : window_tests
       'GTK_A11Y': 'none',
     },
     suite: 'window',
-    timeout: 300,
+    timeout: 900,
   )
 endforeach

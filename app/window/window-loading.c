@@ -142,9 +142,31 @@ static void on_loaded(TsWindow *self, const TsLoaded *loaded)
 
 /* Documents */
 
+static TsOptions lesson_options(TsWindow *self)
+{
+    return self->lesson ? self->lesson->options : (TsOptions){0};
+}
+
+static gboolean options_equal(const TsOptions *a, const TsOptions *b)
+{
+    return a->pass == b->pass && a->rules == b->rules && g_str_equal(a->cpu, b->cpu) &&
+           memcmp(a->off, b->off, sizeof a->off) == 0;
+}
+
+static void keep_as_original(TsWindow *self)
+{
+    g_clear_pointer(&self->original, ts_source_unref);
+    self->original = self->document ? ts_source_ref(ts_document_get_source(self->document)) : NULL;
+}
+
+/* The user's choice of options stands until the lesson's header names others. */
 static void on_document_changed(TsWindow *self)
 {
+    TsOptions before = lesson_options(self);
     read_lesson(self);
+    TsOptions after = lesson_options(self);
+    if (!options_equal(&before, &after))
+        self->options = after;
     ts_window_arrange(self);
     ts_window_reload(self);
 }
@@ -157,7 +179,7 @@ void ts_window_set_request(TsWindow *self, const TsRequest *request, gboolean pr
 
 static void choose_options(TsWindow *self)
 {
-    self->options = self->lesson ? self->lesson->options : (TsOptions){0};
+    self->options = lesson_options(self);
     if (self->incoming_pass)
         self->options.pass = self->incoming_pass;
     set_function(self, NULL, G_MAXUINT);
@@ -184,8 +206,7 @@ void ts_window_set_document(TsWindow *self, TsDocument *document)
     ts_document_bar_set_document(self->document_bar, document);
     if (self->editor)
         ts_editor_set_document(self->editor, document);
-    g_clear_pointer(&self->original, ts_source_unref);
-    self->original = document ? ts_source_ref(ts_document_get_source(document)) : NULL;
+    keep_as_original(self);
     read_lesson(self);
     choose_options(self);
     ts_window_reload(self);
@@ -207,6 +228,7 @@ void ts_window_init_loading(TsWindow *self)
 
     GSignalGroup *signals = self->document_signals = g_signal_group_new(TS_TYPE_DOCUMENT);
     g_signal_group_connect_swapped(signals, "changed", G_CALLBACK(on_document_changed), self);
+    g_signal_group_connect_swapped(signals, "replaced", G_CALLBACK(keep_as_original), self);
     g_signal_group_connect_swapped(signals, "notice", G_CALLBACK(ts_window_toast), self);
     g_signal_group_connect_swapped(signals, "notify", G_CALLBACK(ts_window_update_header), self);
 }

@@ -69,7 +69,7 @@ static void choose_scheme(TsBuffer *self)
     gtk_source_buffer_set_style_scheme(
         GTK_SOURCE_BUFFER(self),
         gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(),
-                                                   dark ? "tilescope-dark" : "tilescope-light"));
+                                                   dark ? "Adwaita-dark" : "Adwaita"));
 }
 
 static void stop_transit(TsBuffer *self)
@@ -287,9 +287,6 @@ static void ts_buffer_class_init(TsBufferClass *class)
     gtk_source_init();
     gtk_source_language_manager_prepend_search_path(gtk_source_language_manager_get_default(),
                                                     "resource:///org/tilescope/Tilescope/syntax/");
-    gtk_source_style_scheme_manager_prepend_search_path(
-        gtk_source_style_scheme_manager_get_default(),
-        "resource:///org/tilescope/Tilescope/schemes/");
 }
 
 static void ts_buffer_init(TsBuffer *self G_GNUC_UNUSED)

@@ -6,8 +6,7 @@
 #include "app/window/editor/document.h"
 #include "app/window/editor/draft.h"
 
-/* Further signals: "replaced" (), when the buffer has been dropped for new contents; and
- * "status-changed" (), for the fields from `compilation` on. */
+/* A further signal: "status-changed" (), for the fields from `compilation` on. */
 struct _TsDocument {
     GObject parent_instance;
     char *name;

@@ -81,7 +81,8 @@ static void show_buffer(TsEditor *self)
 static void follow_document(TsEditor *self)
 {
     gboolean wanted = self->document && gtk_widget_get_mapped(GTK_WIDGET(self));
-    if (!g_set_object(&self->buffer, wanted ? ts_document_ensure_buffer(self->document) : NULL))
+    TsBuffer *buffer = wanted ? ts_document_ensure_buffer(self->document) : NULL;
+    if (!g_set_object(&self->buffer, buffer))
         return;
     g_signal_group_set_target(self->buffer_signals, self->buffer);
     show_buffer(self);

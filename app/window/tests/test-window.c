@@ -3,58 +3,11 @@
 #include "app/window/gallery/gallery.h"
 #include "app/window/pages/compare.h"
 #include "app/window/pages/workspace.h"
-#include "app/window/panels/function-picker.h"
-#include "app/window/tests/driver.h"
+#include "app/window/tests/fixture.h"
 #include "app/window/widgets/canvas.h"
 #include "app/window/widgets/narration.h"
 
 #define HOSTILE "<b>&\\22x"
-
-static TsApplication *application;
-
-typedef struct {
-    TsWindow *window;
-    TsPlayer *player;
-    const TsPlayerState *state;
-} Fixture;
-
-#define DO(f, ...) (ts_driver_activate((f)->window, __VA_ARGS__), ts_driver_settle((f)->window))
-
-static void set_up(Fixture *f, gconstpointer example)
-{
-    f->window = ts_window_new(application);
-    f->player = ts_window_get_player(f->window);
-    f->state = ts_player_get_state(f->player);
-    if (example)
-        ts_driver_activate(f->window, "win.open-example::%s", (const char *)example);
-    gtk_window_present(GTK_WINDOW(f->window));
-    ts_driver_settle(f->window);
-}
-
-static void respond(Fixture *f, const char *response)
-{
-    TS_WAIT_UNTIL(ts_driver_dialog(f->window));
-    GtkWindow *dialog = g_object_ref(ts_driver_dialog(f->window));
-    adw_message_dialog_response(ADW_MESSAGE_DIALOG(dialog), response);
-    gtk_window_destroy(dialog);
-    g_object_unref(dialog);
-}
-
-static void tear_down(Fixture *f, gconstpointer example G_GNUC_UNUSED)
-{
-    g_object_add_weak_pointer(G_OBJECT(f->window), (gpointer *)&f->window);
-    TsDocument *document = ts_window_get_document(f->window);
-    gboolean asks = document && ts_document_get_modified(document);
-    gtk_window_close(GTK_WINDOW(f->window));
-    if (asks)
-        respond(f, "discard");
-    TS_WAIT_UNTIL(!f->window);
-}
-
-static const TsStep *step_of(Fixture *f)
-{
-    return ts_player_get_step(f->player);
-}
 
 static void go_to(Fixture *f, const char *name)
 {
@@ -73,31 +26,6 @@ static guint count_canvases(Fixture *f)
 {
     g_autoptr(GPtrArray) canvases = ts_driver_find_all(f->window, TS_TYPE_CANVAS);
     return canvases->len;
-}
-
-/* Types over the first `old`, and waits for the pass to run again. */
-static void edit(Fixture *f, const char *old, const char *new)
-{
-    GtkTextBuffer *buffer = ts_driver_buffer(f->window);
-    TsDocument *document = ts_window_get_document(f->window);
-    g_autoptr(TsSource) before = ts_source_ref(ts_document_get_source(document));
-    GtkTextIter top, start, end;
-    gtk_text_buffer_get_start_iter(buffer, &top);
-    g_assert_true(gtk_text_iter_forward_search(&top, old, 0, &start, &end, NULL));
-    gtk_text_buffer_delete(buffer, &start, &end);
-    gtk_text_buffer_insert(buffer, &start, new, -1);
-    TS_WAIT_UNTIL(ts_document_get_source(document) != before);
-    ts_driver_settle(f->window);
-}
-
-static char *open_copy_of(Fixture *f, const char *example, const char *name)
-{
-    char *path = ts_driver_scratch(name);
-    g_assert_true(g_file_set_contents(path, ts_example_find(example)->source->text.data, -1, NULL));
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    ts_window_open_file(f->window, file);
-    ts_driver_settle(f->window);
-    return path;
 }
 
 static void test_gallery(Fixture *f, gconstpointer data G_GNUC_UNUSED)
@@ -251,15 +179,6 @@ static void test_errors(Fixture *f, gconstpointer data G_GNUC_UNUSED)
     g_assert_false(ts_driver_shows(f->window, "Line 2:"));
 }
 
-static void test_missing_file(Fixture *f, gconstpointer data G_GNUC_UNUSED)
-{
-    g_autofree char *path = ts_driver_scratch("missing.ll");
-    DO(f, "win.open-uri('file://%s')", path);
-    g_assert_true(ts_driver_shows(ts_driver_dialog(f->window), "missing.ll"));
-    respond(f, "close");
-    g_assert_nonnull(f->state->storyboard);
-}
-
 static void test_edit(Fixture *f, gconstpointer data G_GNUC_UNUSED)
 {
     go_to(f, "allocate");
@@ -275,42 +194,6 @@ static void test_edit(Fixture *f, gconstpointer data G_GNUC_UNUSED)
     g_assert_true(ts_text_is(f->state->selection.op->results->name, "%oops"));
     DO(f, "win.mode::compare");
     g_assert_true(ts_driver_shows(f->window, "Before the edits"));
-}
-
-static void test_save(Fixture *f, gconstpointer data G_GNUC_UNUSED)
-{
-    g_autofree char *path = open_copy_of(f, "sme-mixed-sizes", "saved.mlir");
-    TsDocument *document = ts_window_get_document(f->window);
-    edit(f, "@mixed", "@renamed");
-    g_assert_true(ts_driver_shows(f->window, "@renamed"));
-
-    ts_driver_activate(f->window, "win.open-example::sme-reuse");
-    respond(f, "close");
-    ts_driver_settle(f->window);
-    g_assert_true(ts_window_get_document(f->window) == document);
-
-    DO(f, "win.save");
-    TS_WAIT_UNTIL(!ts_document_get_modified(document));
-    g_autofree char *text = NULL;
-    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
-    g_assert_nonnull(strstr(text, "func.func @renamed("));
-}
-
-static gboolean recovers(Fixture *f)
-{
-    ts_window_recover(f->window, FALSE);
-    return ts_window_get_document(f->window) != NULL;
-}
-
-static void test_recovery(Fixture *f, gconstpointer data G_GNUC_UNUSED)
-{
-    edit(f, "@mixed", "@precious");
-    gtk_window_destroy(GTK_WINDOW(f->window)); /* Without being asked, as in a crash. */
-    set_up(f, NULL);
-    TS_WAIT_UNTIL(recovers(f));
-    ts_driver_settle(f->window);
-    g_assert_true(ts_document_get_modified(ts_window_get_document(f->window)));
-    g_assert_true(ts_driver_shows(f->window, "@precious"));
 }
 
 static void test_present(Fixture *f, gconstpointer data G_GNUC_UNUSED)
@@ -459,10 +342,7 @@ static void test_request(Fixture *f, gconstpointer data G_GNUC_UNUSED)
 
 int main(int argc, char **argv)
 {
-    static const struct {
-        const char *path, *example;
-        void (*test)(Fixture *, gconstpointer);
-    } tests[] = {
+    static const FixtureTest tests[] = {
         {"/window/gallery", NULL, test_gallery},
         {"/window/request", NULL, test_request},
         {"/window/step", "sme-mixed-sizes", test_step},
@@ -473,10 +353,7 @@ int main(int argc, char **argv)
         {"/window/what-if", "sme-mixed-sizes", test_what_if},
         {"/window/menus", "sme-mixed-sizes", test_menus},
         {"/window/errors", NULL, test_errors},
-        {"/window/missing-file", "sme-reuse", test_missing_file},
         {"/window/edit", "sme-mixed-sizes", test_edit},
-        {"/window/save", NULL, test_save},
-        {"/window/recovery", "sme-mixed-sizes", test_recovery},
         {"/window/present", "sme-mixed-sizes", test_present},
         {"/window/predict", "sme-mixed-sizes", test_predict},
         {"/window/compare", "sme-mixed-sizes", test_compare},
@@ -484,11 +361,5 @@ int main(int argc, char **argv)
         {"/window/failed-export", "sme-reuse", test_failed_export},
         {"/window/hostile-names", NULL, test_hostile_names},
     };
-    g_test_init(&argc, &argv, NULL);
-    for (guint i = 0; i < G_N_ELEMENTS(tests); i++)
-        g_test_add(tests[i].path, Fixture, tests[i].example, set_up, tests[i].test, tear_down);
-    application = ts_driver_start();
-    int status = g_test_run();
-    ts_driver_stop(application);
-    return status;
+    return run_fixture_tests(argc, argv, tests, G_N_ELEMENTS(tests));
 }
