@@ -14,6 +14,7 @@ lessons += [
   'sme/fragmentation.mlir',
   'sme/spill-in-loop.mlir',
   'sme/constant-in-memory.mlir',
+  'sme/take-turns.mlir',
   'sme/move-required.mlir',
   'sme/swap.mlir',
   'sme/dead-use.mlir',
