@@ -275,7 +275,10 @@ static TsText find_run_lines(TsText source)
     const char *code = ts_text_find(source, "\ndefine ");
     TsText top = code ? ts_text_between(source.data, code) : source;
     const char *first = ts_text_find(top, "RUN:");
-    return ts_text_between(first ? first : ts_text_end(top), ts_text_end(top));
+    if (!first)
+        return ts_text("");
+    TsText rest = ts_text_between(g_strrstr_len(top.data, top.length, "RUN:"), ts_text_end(top));
+    return ts_text_between(first, ts_text_end(ts_text_take_line(&rest)));
 }
 
 static gboolean read_module(TsModule *module)

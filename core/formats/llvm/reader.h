@@ -6,7 +6,7 @@
 /* What a module says outside its functions. */
 typedef struct {
     TsText triple;
-    TsText run_lines;           /* From the first RUN: to the first function. */
+    TsText run_lines;           /* From the first RUN: to the end of the last. */
     gboolean has_block_address; /* Then text outside a function may name its blocks. */
 } TsLlvmModule;
 

@@ -87,8 +87,8 @@ static void transform(TsRun *run)
         return;
     }
     g_autoptr(GPtrArray) vectors = g_ptr_array_new();
-    g_autoptr(GHashTable) unpacks = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) types = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) unpacks = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) types = g_hash_table_new(g_int64_hash, g_int64_equal);
     g_autoptr(GHashTable) dotted_names = ts_llvm_dotted_names(function);
     g_autofree TsVector *by_id = g_new0(TsVector, function->values->len);
     g_autofree TsOp **tops = g_new0(TsOp *, function->blocks->len);

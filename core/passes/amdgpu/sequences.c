@@ -22,19 +22,25 @@ typedef struct {
     guint count; /* Tells the names of one value's unpacks apart. */
 } Sequence;
 
-/* Both numbers are below 2^32, and no key is zero. */
-static gpointer pair_key(guint32 high, guint32 low)
+/* The tables are keyed by two numbers. GLib hashes the low half only, so both go into that. */
+static guint64 pair_key(guint32 high, guint32 low)
 {
-    G_STATIC_ASSERT(sizeof(gpointer) == sizeof(guint64));
-    return GSIZE_TO_POINTER((gsize)high << 32 | (guint32)(low + high * 2654435761U));
+    return (guint64)high << 32 | (guint32)(low + high * 2654435761U);
+}
+
+static void remember(TsPacking *packing, GHashTable *table, guint64 key, gconstpointer value)
+{
+    g_hash_table_insert(table, ts_arena_copy(packing->run->arena, &key, sizeof key),
+                        (gpointer)value);
 }
 
 static const TsType *integer_type(TsPacking *packing, guint32 lanes, guint32 bits)
 {
-    const TsType *type = g_hash_table_lookup(packing->types, pair_key(lanes, bits));
+    guint64 key = pair_key(lanes, bits);
+    const TsType *type = g_hash_table_lookup(packing->types, &key);
     if (!type) {
         type = ts_llvm_integer_type(packing->function->arena, lanes, bits);
-        g_hash_table_insert(packing->types, pair_key(lanes, bits), (gpointer)type);
+        remember(packing, packing->types, key, type);
     }
     return type;
 }
@@ -292,13 +298,13 @@ void ts_unpack_for(TsPacking *packing, TsOperand *use)
         (!ts_is_phi(value) && value->op->block == block) ||
         ((use->op->flags & TS_LLVM_PAD) && ts_run_is_improved(packing->run)))
         return;
-    gpointer key = pair_key(block->id + 1, value->id);
-    TsValue *known = g_hash_table_lookup(packing->unpacks, key);
+    guint64 key = pair_key(block->id, value->id);
+    TsValue *known = g_hash_table_lookup(packing->unpacks, &key);
     TsValue *unpacked = known ? known : unpack(packing, value, packed, block, use->op);
     if (!unpacked)
         return;
     if (!known)
-        g_hash_table_insert(packing->unpacks, key, unpacked);
+        remember(packing, packing->unpacks, key, unpacked);
     ts_operand_set(packing->function, use, unpacked);
 
     ts_show_vector(packing, value);
