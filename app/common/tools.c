@@ -66,7 +66,7 @@ static void pass_on_cancellation(G_GNUC_UNUSED GCancellable *cancellable, gpoint
 }
 
 /* GSubprocess has no time limit of its own, so this waits in a main context with a timer. */
-static GAsyncResult *communicate(GSubprocess *process, GBytes *input, GCancellable *cancellable)
+static GAsyncResult *communicate(GSubprocess *process, GCancellable *cancellable)
 {
     g_autoptr(GMainContext) context = g_main_context_new();
     g_autoptr(GCancellable) stop = g_cancellable_new();
@@ -79,7 +79,7 @@ static GAsyncResult *communicate(GSubprocess *process, GBytes *input, GCancellab
 
     GAsyncResult *result = NULL;
     g_main_context_push_thread_default(context);
-    g_subprocess_communicate_async(process, input, stop, keep_result, &result);
+    g_subprocess_communicate_async(process, NULL, stop, keep_result, &result);
     while (!result)
         g_main_context_iteration(context, TRUE);
     g_subprocess_force_exit(process);
@@ -93,16 +93,35 @@ static GAsyncResult *communicate(GSubprocess *process, GBytes *input, GCancellab
     return result;
 }
 
+/* The input is a file, because a tool that stops reading would break a pipe, and GSubprocess
+ * would then drop the message that says why it stopped. */
+static GSubprocess *start(const char *const *argv, GBytes *input, GError **error)
+{
+    g_autoptr(GFileIOStream) stream = NULL;
+    g_autoptr(GFile) file = g_file_new_tmp("tilescope-XXXXXX", &stream, error);
+    if (!file)
+        return NULL;
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
+    g_subprocess_launcher_set_stdin_file_path(launcher, g_file_peek_path(file));
+
+    gsize length = 0;
+    const char *bytes = input ? g_bytes_get_data(input, &length) : NULL;
+    GOutputStream *out = g_io_stream_get_output_stream(G_IO_STREAM(stream));
+    gboolean written = !length || g_output_stream_write_all(out, bytes, length, NULL, NULL, error);
+    GSubprocess *process = written ? g_subprocess_launcher_spawnv(launcher, argv, error) : NULL;
+    g_file_delete(file, NULL, NULL);
+    return process;
+}
+
 TsToolResult *ts_tool_run(const char *const *argv, GBytes *input, GCancellable *cancellable,
                           GError **error)
 {
-    GSubprocessFlags pipes = G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE |
-                             (input ? G_SUBPROCESS_FLAGS_STDIN_PIPE : 0);
-    g_autoptr(GSubprocess) process = g_subprocess_newv(argv, pipes, error);
+    g_autoptr(GSubprocess) process = start(argv, input, error);
     if (!process)
         return NULL;
 
-    g_autoptr(GAsyncResult) finished = communicate(process, input, cancellable);
+    g_autoptr(GAsyncResult) finished = communicate(process, cancellable);
     g_autoptr(GBytes) output = NULL;
     g_autoptr(GBytes) messages = NULL;
     g_autoptr(GError) failure = NULL;

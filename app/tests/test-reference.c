@@ -1,6 +1,7 @@
 /* The LLVM 22 rules against LLVM 22 itself, where that is installed. */
 #include "app/common/examples.h"
 #include "app/common/reference.h"
+#include "app/common/tools.h"
 #include "app/tests/support.h"
 #include "core/tests/support.h"
 
@@ -56,6 +57,16 @@ static void test_generated(gconstpointer data)
     }
 }
 
+static void test_tool_that_stops_reading(void)
+{
+    g_autoptr(GBytes) input = g_bytes_new_take(g_malloc0(1 << 20), 1 << 20);
+    g_autoptr(TsToolResult) result =
+        ts_tool_run((const char *[]){"sh", "-c", "echo no >&2; exit 1", NULL}, input, NULL, NULL);
+    g_assert_false(result->succeeded);
+    g_assert_cmpstr(result->messages, ==, "no\n");
+    g_assert_cmpstr(result->command, ==, "sh -c 'echo no >&2; exit 1'");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -65,5 +76,6 @@ int main(int argc, char **argv)
         g_autofree char *generated = g_strconcat("/reference/generated/", (*pass)->id, NULL);
         g_test_add_data_func(generated, *pass, test_generated);
     }
+    g_test_add_func("/reference/tool-that-stops-reading", test_tool_that_stops_reading);
     return g_test_run();
 }
