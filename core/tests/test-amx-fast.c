@@ -67,7 +67,7 @@ static void test_spoiled_results(void)
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         TsFunction *function = ts_function_clone(g_ptr_array_index(module->functions, 0));
         g_autoptr(TsSnapshot) input = ts_snapshot_new(function);
-        g_autoptr(TsRun) run = ts_run_new_take(function, &options, FALSE);
+        g_autoptr(TsRun) run = ts_run_new_take(function, options.pass, &options, FALSE);
         g_assert_cmpint(run->outcome, ==, TS_OUTCOME_RIGHT);
         cases[i].spoil(run->function);
         options.pass->check(run, input, run->function);

@@ -35,14 +35,14 @@ static gboolean is_phi_load(const TsOp *op)
     return op->opcode == TS_MIR_RELOAD && !ts_mir_slot_of(op, &slot);
 }
 
-static void number_block(Walk *walk)
+static TsOp *find_last_phi_load(const TsBlock *block)
 {
-    guint position = 0;
-    TS_FOR_EACH_OP (op, walk->block) {
-        op->position = ++position;
+    TsOp *last = NULL;
+    TS_FOR_EACH_OP (op, block) {
         if (is_phi_load(op))
-            walk->last_phi_load = op;
+            last = op;
     }
+    return last;
 }
 
 /* LLVM counts debug instructions too, so that -g can change the code. */
@@ -214,7 +214,9 @@ void ts_fast_walk(TsFast *fast, TsBlock *block)
 {
     g_autoptr(GPtrArray) far_uses = g_ptr_array_new();
     Walk walk = {.fast = fast, .run = fast->run, .block = block, .far_uses = far_uses};
-    number_block(&walk);
+    ts_block_renumber(block);
+    if (fast->is_improved)
+        walk.last_phi_load = find_last_phi_load(block);
     for (TsOp *op = block->last; !(op->flags & (TS_OP_LABEL | TS_OP_PHI)); op = op->previous) {
         gboolean is_tile_code = counts(&walk, op) && touches_tile(op);
         gboolean is_definition = (op->flags & TS_MIR_TILE_DEFINITION) != 0;
