@@ -127,10 +127,12 @@ static void rehearse(TsPlacer *placer, TsClearance *clearance)
             refuge = tightest_tile(ts_sme_width(blocker),
                                    units_in_the_way(placer, blocker) | clearance->tile->units);
         clearance->blockers[i].refuge = refuge;
-        if (refuge)
+        if (refuge) {
             occupy(placer, blocker, refuge);
-        else
+        } else {
+            clearance->n_spills++;
             clearance->price += placer->costs[blocker->index];
+        }
     }
     for (guint i = 0; i < n; i++)
         if (clearance->blockers[i].refuge)
@@ -140,16 +142,21 @@ static void rehearse(TsPlacer *placer, TsClearance *clearance)
             occupy(placer, clearance->blockers[i].range, clearance->blockers[i].range->reg);
 }
 
+static gboolean only_shifts(const TsClearance *clearance)
+{
+    return clearance->tile && clearance->n_spills == 0;
+}
+
 static TsClearance cheapest_clearance(TsPlacer *placer, const TsRange *range)
 {
     TsClearance best = {.price = G_MAXINT64};
     guint width = ts_sme_width(range);
-    for (guint id = 0; id < ts_za_count(width) && best.price > 0; id++) {
+    for (guint id = 0; id < ts_za_count(width) && !only_shifts(&best); id++) {
         TsClearance clearance = {.tile = ts_za_tile(width, id)};
         if (!find_blockers(placer, range, &clearance))
             continue;
         rehearse(placer, &clearance);
-        if (clearance.price < best.price)
+        if (clearance.price < best.price || only_shifts(&clearance))
             best = clearance;
     }
     return best;
@@ -189,7 +196,7 @@ static void place(TsPlacer *placer, TsRange *range)
     const TsRegister *tile = free_tile_for(placer, range);
     if (!tile) {
         TsClearance best = cheapest_clearance(placer, range);
-        gboolean pays = best.price == 0 || best.price < placer->costs[range->index];
+        gboolean pays = only_shifts(&best) || best.price < placer->costs[range->index];
         if (!pays && range->is_spilled)
             return;
         ts_sme_say_none_free(placer, ts_sme_look_around(placer, range), range);

@@ -28,7 +28,7 @@ typedef struct {
 /* A way to make one tile free for a range. */
 typedef struct {
     const TsRegister *tile;
-    guint n_blockers;
+    guint n_blockers, n_spills;
     struct {
         TsRange *range;
         const TsRegister *refuge; /* NULL if it has to go to memory. */
