@@ -69,7 +69,7 @@ gboolean ts_llvm_is_zero(const TsOperand *operand)
         if (!accept_zero_lane(&lexer))
             return FALSE;
     } while (ts_llvm_accept(&lexer, ','));
-    return TRUE;
+    return ts_llvm_at_closing(&lexer);
 }
 
 static gboolean parse_lane(TsText text, gint64 *lane)

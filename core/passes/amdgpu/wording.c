@@ -189,7 +189,7 @@ static void ask_web(TsQuestion *question, const TsStep *step)
 }
 
 /* Offers the right count among the likely mistakes, in rising order. */
-static void offer_counts(TsQuestion *question, const TsType *type, gint64 split, gint64 right)
+static void offer_counts(TsQuestion *question, const TsType *type, gint64 split)
 {
     gint64 packed = ts_packed_registers(type), offered = 0;
     const gint64 counts[] = {packed - 1, packed, packed + 1, split};
@@ -198,7 +198,7 @@ static void offer_counts(TsQuestion *question, const TsType *type, gint64 split,
         if (count <= offered)
             continue;
         offered = count;
-        TsChoice *choice = ts_question_add_choice(question, TS_NUMBER(count), count == right);
+        TsChoice *choice = ts_question_add_choice(question, TS_NUMBER(count), count == packed);
         TS_SAY(
             choice->reply,
             count == split && split != packed
@@ -211,19 +211,11 @@ static void offer_counts(TsQuestion *question, const TsType *type, gint64 split,
     }
 }
 
-static void ask_split(TsQuestion *question, const TsStep *step)
-{
-    TS_SAY(question->prompt,
-           _("Without packing, how many registers does {0}, a {1}, take across an edge?"),
-           step->refs[0], step->refs[1]);
-    offer_counts(question, step->refs[0].value->type, step->refs[3].number, step->refs[3].number);
-}
-
 static void ask_packed(TsQuestion *question, const TsStep *step)
 {
     TS_SAY(question->prompt, _("How many registers will {0}, a {1}, take once it is packed?"),
            step->refs[1], step->refs[3]);
-    offer_counts(question, step->refs[1].value->type, step->refs[4].number, step->refs[5].number);
+    offer_counts(question, step->refs[1].value->type, step->refs[4].number);
 }
 
 const TsReason ts_amdgpu_processor_is = {
@@ -248,7 +240,6 @@ const TsReason ts_amdgpu_type_is_split = {
     .headline = N_("{1} qualifies"),
     .explanation = N_("On {2}, a {1} such as {0} is split up when it leaves its block. Registers "
                       "needed: {3} as it is, {4} if packed."),
-    .ask = ask_split,
 };
 
 const TsReason ts_amdgpu_type_is_legal = {

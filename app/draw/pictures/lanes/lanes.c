@@ -262,10 +262,8 @@ static void draw(TsScene *scene, const TsStep *step, const TsQuestion *question)
     gboolean asks_count =
         question &&
         ((const TsChoice *)g_ptr_array_index(question->choices, 0))->ref.kind == TS_REF_NUMBER;
-    gboolean asks_split =
-        asks_count && fact(subject, TS_FACT_PACKED_FORM, shown).kind == TS_REF_NONE;
     draw_heading(&picture, !question);
-    draw_side(&picture, FALSE, asks_split);
+    draw_side(&picture, FALSE, FALSE);
     draw_side(&picture, TRUE, asks_count);
     if (question)
         draw_choices(&picture, question);
