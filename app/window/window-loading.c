@@ -4,7 +4,7 @@
 static void set_problem(TsWindow *self, const char *message, const char *button, const char *action)
 {
     if (self->workspace)
-        ts_notices_set_problem(ts_workspace_get_notices(self->workspace), message, button, action);
+        ts_workspace_set_problem(self->workspace, message, button, action);
 }
 
 static void set_function(TsWindow *self, const TsFunction *function, guint index)

@@ -104,7 +104,8 @@ void ts_window_arrange(TsWindow *self)
             is_enlarged ? view == self->enlarged : g_settings_get_boolean(self->settings, key);
     }
     ts_workspace_arrange(self->workspace, &arrangement);
-    gboolean show_lesson = g_settings_get_boolean(self->settings, "show-lesson");
+    gboolean show_lesson =
+        !arrangement.editor && g_settings_get_boolean(self->settings, "show-lesson");
     ts_notices_set_lesson(ts_workspace_get_notices(self->workspace),
                           show_lesson ? self->lesson : NULL);
     if (self->compare)

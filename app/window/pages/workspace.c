@@ -10,7 +10,9 @@ struct _TsWorkspace {
     TsFollower parent_instance;
     GtkWidget *caption, *editor_place, *sidebar, *pictures, *column, *transport;
     GtkWidget *ranges, *cfg, *tiles;
-    GtkLabel *title, *rules;
+    GtkWidget *problem;
+    GtkButton *problem_button;
+    GtkLabel *title, *rules, *problem_text;
     TsFinder *finder;
     TsNotices *notices;
     const TsRun *run; /* The one that the caption is about. */
@@ -36,6 +38,16 @@ void ts_workspace_arrange(TsWorkspace *self, const TsArrangement *arrangement)
 void ts_workspace_set_editor(TsWorkspace *self, TsEditor *editor)
 {
     adw_bin_set_child(ADW_BIN(self->editor_place), GTK_WIDGET(editor));
+}
+
+void ts_workspace_set_problem(TsWorkspace *self, const char *message, const char *button,
+                              const char *action)
+{
+    gtk_widget_set_visible(self->problem, message != NULL);
+    gtk_label_set_text(self->problem_text, message);
+    gtk_widget_set_visible(GTK_WIDGET(self->problem_button), button != NULL);
+    gtk_button_set_label(self->problem_button, button ? button : "");
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(self->problem_button), action);
 }
 
 TsFinder *ts_workspace_get_finder(TsWorkspace *self)
@@ -93,6 +105,9 @@ static void ts_workspace_class_init(TsWorkspaceClass *class)
     gtk_widget_class_bind_template_child(widget_class, TsWorkspace, sidebar);
     gtk_widget_class_bind_template_child(widget_class, TsWorkspace, finder);
     gtk_widget_class_bind_template_child(widget_class, TsWorkspace, notices);
+    gtk_widget_class_bind_template_child(widget_class, TsWorkspace, problem);
+    gtk_widget_class_bind_template_child(widget_class, TsWorkspace, problem_text);
+    gtk_widget_class_bind_template_child(widget_class, TsWorkspace, problem_button);
     gtk_widget_class_bind_template_child(widget_class, TsWorkspace, pictures);
     gtk_widget_class_bind_template_child(widget_class, TsWorkspace, column);
     gtk_widget_class_bind_template_child(widget_class, TsWorkspace, ranges);

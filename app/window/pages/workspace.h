@@ -20,5 +20,8 @@ G_DECLARE_FINAL_TYPE(TsWorkspace, ts_workspace, TS, WORKSPACE, TsFollower)
 void ts_workspace_arrange(TsWorkspace *self, const TsArrangement *arrangement);
 /* Puts an editor in its place, which starts empty. */
 void ts_workspace_set_editor(TsWorkspace *self, TsEditor *editor);
+/* Shows a message over the pictures, so that they stay where they are. Each text may be NULL. */
+void ts_workspace_set_problem(TsWorkspace *self, const char *message, const char *button,
+                              const char *action);
 TsFinder *ts_workspace_get_finder(TsWorkspace *self);
 TsNotices *ts_workspace_get_notices(TsWorkspace *self);

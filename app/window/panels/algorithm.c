@@ -102,6 +102,7 @@ static void ts_algorithm_changed(TsFollower *follower, const TsPlayerState *stat
         gtk_label_set_text(self->title, title);
     g_strfreev(self->lines);
     self->lines = split_pseudocode(step->phase);
+    gtk_widget_set_opacity(GTK_WIDGET(self->title), *self->lines != NULL);
     ts_rows_update(self->code, g_strv_length(self->lines),
                    step->reason->line ? step->reason->line - 1 : TS_NO_ROW);
     ts_rows_update(self->lists, count_lists(step->phase), TS_NO_ROW);

@@ -2,19 +2,11 @@
 
 struct _TsNotices {
     TsFollower parent_instance;
-    GtkWidget *problem, *lesson, *failure, *why, *offer;
-    GtkLabel *problem_text, *lesson_text, *failure_text;
-    GtkButton *problem_button;
+    GtkWidget *lesson, *failure, *why, *offer;
+    GtkLabel *lesson_text, *failure_text;
 };
 
 G_DEFINE_FINAL_TYPE(TsNotices, ts_notices, TS_TYPE_FOLLOWER)
-
-static void set_text(GtkWidget *strip, GtkLabel *label, const char *text)
-{
-    gtk_widget_set_visible(strip, text != NULL);
-    gtk_label_set_text(label, text ? text : "");
-    gtk_widget_set_tooltip_text(GTK_WIDGET(label), text);
-}
 
 void ts_notices_set_lesson(TsNotices *self, const TsLesson *lesson)
 {
@@ -30,15 +22,6 @@ void ts_notices_set_lesson(TsNotices *self, const TsLesson *lesson)
     }
     gtk_widget_set_visible(self->lesson, markup->len > 0);
     gtk_label_set_markup(self->lesson_text, markup->str);
-}
-
-void ts_notices_set_problem(TsNotices *self, const char *message, const char *button,
-                            const char *action)
-{
-    set_text(self->problem, self->problem_text, message);
-    gtk_widget_set_visible(GTK_WIDGET(self->problem_button), button != NULL);
-    gtk_button_set_label(self->problem_button, button ? button : "");
-    gtk_actionable_set_action_name(GTK_ACTIONABLE(self->problem_button), action);
 }
 
 static const char *describe_outcome(const TsTimeline *timeline)
@@ -63,7 +46,8 @@ static void ts_notices_changed(TsFollower *follower, const TsPlayerState *state,
     /* The outcome would give away the answer to a question. */
     const char *outcome = timeline && !state->predicting ? describe_outcome(timeline) : NULL;
     const char *warning = timeline ? state->storyboard->warning : NULL;
-    set_text(self->failure, self->failure_text, outcome ? outcome : warning);
+    gtk_widget_set_visible(self->failure, outcome || warning);
+    gtk_label_set_text(self->failure_text, outcome ? outcome : warning);
     gtk_widget_set_visible(self->why, outcome != NULL);
     gtk_widget_set_visible(self->offer, outcome && timeline->improved_would_accept);
 }
@@ -73,9 +57,6 @@ static void ts_notices_class_init(TsNoticesClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     TS_FOLLOWER_CLASS(class)->changed = ts_notices_changed;
     ts_follower_class_set_template(class, "notices", TS_UI_RESOURCE("panels/notices.ui"));
-    gtk_widget_class_bind_template_child(widget_class, TsNotices, problem);
-    gtk_widget_class_bind_template_child(widget_class, TsNotices, problem_text);
-    gtk_widget_class_bind_template_child(widget_class, TsNotices, problem_button);
     gtk_widget_class_bind_template_child(widget_class, TsNotices, lesson);
     gtk_widget_class_bind_template_child(widget_class, TsNotices, lesson_text);
     gtk_widget_class_bind_template_child(widget_class, TsNotices, failure);

@@ -229,7 +229,7 @@ static void test_bad_compilers(Fixture *f, gconstpointer data G_GNUC_UNUSED)
     g_autofree char *folder = ts_driver_scratch("");
     g_setenv("PATH", folder, TRUE);
     assert_refused(f, "clang");
-    fake_clang("#!/bin/sh\necho '<stdin>:1:1: error: <b>&' >&2\nexit 1\n");
+    fake_clang("#!/bin/sh\nread code\necho '<stdin>:1:1: error: <b>&' >&2\nexit 1\n");
     assert_refused(f, "any.c:1:1: error: <b>&");
 
     fake_clang("#!/bin/sh\n: > \"$0.started\"\nexec /bin/sleep 100\n");
