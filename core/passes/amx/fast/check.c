@@ -59,6 +59,7 @@ typedef struct {
 
 typedef struct {
     const TsOp *last_eraser;
+    gboolean spills_for_phi;
     const void *visitor;   /* Of the last search that came here. */
     const TsBlock *toward; /* Where that search came from. */
 } Block;
@@ -108,6 +109,10 @@ static void take_stock(Checker *checker)
             slot->is_shared = slot->spill != NULL;
             slot->spill = op;
         }
+    }
+    TS_FOR_EACH_LINE (op, checker->function) {
+        if (op->opcode == TS_MIR_SPILL && slot_named_by(checker, op)->is_passed_on)
+            checker->blocks[op->block->id].spills_for_phi = TRUE;
     }
     for (guint i = 0; i < checker->input->n_ops; i++) {
         TsOp *op = checker->input->ops[i];
@@ -267,40 +272,33 @@ static gboolean check_identity(Checker *checker, const TsOperand *read)
 
 /* Each PHI gets its inputs */
 
-static gboolean may_point_to(const Checker *checker, const TsOp *address, const Slot *slot)
+/* A spill, from below `after` down to `last` in one block, to where `address` may point. */
+static const TsOp *spill_between(Checker *checker, const TsOp *after, const TsOp *last,
+                                 const TsOp *address)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) pending = g_ptr_array_new();
     g_ptr_array_add(pending, (TsOp *)address);
     while (pending->len > 0) {
         const TsOp *op = g_ptr_array_steal_index_fast(pending, pending->len - 1);
-        if (slot_named_by(checker, op) == slot)
-            return TRUE;
+        const Slot *slot = slot_named_by(checker, op);
+        if (slot && slot->spill && precedes(checker, after, slot->spill) &&
+            !precedes(checker, last, slot->spill))
+            return slot->spill;
         TS_FOR_EACH_OPERAND (input, op) {
             if (input->value && g_hash_table_add(seen, input->value))
                 g_ptr_array_add(pending, input->value->op);
         }
     }
-    return FALSE;
-}
-
-/* A spill, between `after` and `end` (NULL for the block's end), to where `address` may point. */
-static const TsOp *spill_between(Checker *checker, const TsOp *after, const TsOp *end,
-                                 const TsOp *address)
-{
-    for (const TsOp *op = after->next; op && op != end && !(op->flags & TS_OP_LABEL);
-         op = op->next) {
-        const Slot *slot = op->opcode == TS_MIR_SPILL ? slot_named_by(checker, op) : NULL;
-        if (slot && slot->is_passed_on && may_point_to(checker, address, slot))
-            return op;
-    }
     return NULL;
 }
 
-static const TsOp *spill_after(Checker *checker, G_GNUC_UNUSED const TsBlock *block,
-                               const TsOp *after, const TsOp *address)
+static const TsOp *spill_after(Checker *checker, const TsBlock *block, const TsOp *after,
+                               const TsOp *address)
 {
-    return spill_between(checker, after, NULL, address);
+    return checker->blocks[block->id].spills_for_phi
+               ? spill_between(checker, after, block->last, address)
+               : NULL;
 }
 
 /* The tile that is loaded through an address that is a PHI, or NULL. */

@@ -8,7 +8,8 @@
 typedef struct {
     guint slot;
     gboolean has_slot;
-    gboolean feeds_phi; /* Then it is spilled, wherever its uses are. */
+    gboolean feeds_phi;    /* Then it is spilled, wherever its uses are. */
+    const TsOp *shaped_by; /* Saves following a chain of copies twice. */
     /* For the result of a PHI, once its conversion has begun: the PHIs that replace it. */
     TsOp *rows, *width, *address;
 } TsFastTile;

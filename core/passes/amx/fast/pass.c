@@ -90,7 +90,6 @@ static void prepare_slot(TsFast *fast)
     TsRun *run = fast->run;
     ts_run_begin_phase(run, &ts_fast_phase_slot);
     TsOp *palette = ts_mir_prepare_config(&fast->editor, fast->config_slot);
-    ts_function_link(fast->function);
     ts_amx_show_band(run);
     TS_STEP(run, &ts_fast_prepared, TS_OP(palette), ts_fast_slot_ref(run, fast->config_slot));
 }

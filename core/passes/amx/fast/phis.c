@@ -89,13 +89,17 @@ static TsOp *finish(TsFast *fast, TsOp *phi)
 }
 
 /* The definition that gives a tile its shape, through copies; NULL if that is not two registers. */
-static const TsOp *shaping_definition(const TsFast *fast, const TsValue *tile)
+static const TsOp *shaping_definition(TsFast *fast, const TsValue *input)
 {
+    const TsValue *tile = input;
     /* Copies in unreachable blocks can form a cycle. */
     for (guint budget = fast->function->ops->len; tile && budget > 0; budget--) {
-        const TsOp *op = tile->op;
-        if (op->flags & TS_MIR_TILE_DEFINITION)
-            return op->operands[0].value && op->operands[1].value ? op : NULL;
+        const TsOp *known = ts_fast_tile(fast, tile)->shaped_by, *op = known ? known : tile->op;
+        if ((op->flags & TS_MIR_TILE_DEFINITION) && op->operands[0].value &&
+            op->operands[1].value) {
+            ts_fast_tile(fast, input)->shaped_by = op;
+            return op;
+        }
         if (op->opcode != TS_MIR_COPY)
             break;
         tile = op->operands[0].value;

@@ -106,6 +106,8 @@ void ts_tmm_fill_each_block(TsRun *run)
     g_autofree TsAmxShape *shapes = ts_amx_shapes(run->function);
     g_autoptr(GPtrArray) tiles = g_ptr_array_new();
     Span span = {.run = run, .tiles = tiles};
+    TS_FOR_EACH_BLOCK (block, run->function)
+        ts_block_renumber(block);
     TS_FOR_EACH_LINE (op, run->function) {
         TsAmxKind kind = ts_amx_kind(run->function, op);
         if (span.load && (kind == TS_AMX_CONFIGURES || (op->flags & TS_OP_LABEL)))
