@@ -21,13 +21,17 @@ static const TsPhase phase = {
     .is_ours = TRUE,
 };
 
+static void ask_share(TsQuestion *question, const TsStep *step);
+
 static const TsReason shared = {
     .id = "share-load",
     .line = 3,
+    .flags = TS_STEP_KEY,
     .headline = N_("{0} needs no load of its own"),
     .explanation =
         N_("Between the sources of {0} and its tile {1} lies the mark on line {2}. The load "
            "for that mark can bring this shape too."),
+    .ask = ask_share,
 };
 
 static const TsReason own_mark = {
@@ -37,7 +41,15 @@ static const TsReason own_mark = {
     .headline = N_("{0} spoils the configuration"),
     .explanation = N_("{0} cannot be computed before line {3}, and no mark lies between there and "
                       "its tile {1}. It gets one in {2}, the highest place in the fewest loops."),
+    .ask = ask_share,
 };
+
+static void ask_share(TsQuestion *question, const TsStep *step)
+{
+    TS_SAY(question->prompt, _("Can the shape {0} share a load that is needed anyway?"),
+           step->refs[0]);
+    ts_amx_offer_yes_no(question, step, step->reason == &shared);
+}
 
 /* A point: after the operation at `position`. */
 typedef struct {

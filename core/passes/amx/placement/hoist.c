@@ -24,9 +24,7 @@ static void ask_hoist(TsQuestion *question, const TsStep *step)
     gboolean can = !(step->reason->flags & TS_STEP_FAILURE);
     TS_SAY(question->prompt, _("Can LLVM hoist {0} above the tile instruction on line {1}?"),
            step->refs[1], step->refs[2]);
-    g_autoptr(TsWords) why = ts_step_explanation(step);
-    ts_words_add_words(ts_question_add_choice(question, TS_TAG(&ts_answer_yes), can)->reply, why);
-    ts_words_add_words(ts_question_add_choice(question, TS_TAG(&ts_answer_no), !can)->reply, why);
+    ts_amx_offer_yes_no(question, step, can);
 }
 
 static const TsReason hoisted = {
