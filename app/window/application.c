@@ -122,8 +122,12 @@ static void ts_application_startup(GApplication *application)
     ts_settings_apply(self->settings);
     gtk_window_set_default_icon_name(TS_APP_ID);
 
-    g_autoptr(GAction) theme = g_settings_create_action(self->settings, "theme");
-    g_action_map_add_action(G_ACTION_MAP(self), theme);
+    const char *keys[] = {"theme",    "pace",       "show-sidebar", "show-ranges",
+                          "show-cfg", "show-tiles", "show-lesson"};
+    for (guint i = 0; i < G_N_ELEMENTS(keys); i++) {
+        g_autoptr(GAction) action = g_settings_create_action(self->settings, keys[i]);
+        g_action_map_add_action(G_ACTION_MAP(self), action);
+    }
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
     ts_window_set_accelerators(GTK_APPLICATION(self));
 }

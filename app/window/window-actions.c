@@ -292,11 +292,9 @@ void ts_window_init_actions(TsWindow *self)
         {"shortcuts", G_CALLBACK(show_shortcuts), NULL, NULL},
         {"about", G_CALLBACK(show_about), NULL, NULL},
     };
-    static const char *const settings[] = {"pace",     "show-sidebar", "show-ranges",
-                                           "show-cfg", "show-tiles",   "show-lesson"};
+
     ts_window_add_commands(self, commands, G_N_ELEMENTS(commands));
-    for (guint i = 0; i < G_N_ELEMENTS(settings); i++)
-        add_action(self, g_settings_create_action(self->settings, settings[i]));
+
     add_action(self, g_property_action_new("key-steps-only", self->player, "key-steps-only"));
     add_action(self, g_property_action_new("show-all", self->player, "show-all"));
     g_signal_connect_object(self->player, "notify", G_CALLBACK(show_flags), self,

@@ -22,7 +22,7 @@ static const Binding accelerators[] = {
     {"<Alt>Right", "win.next"},
     {"<Alt>Left", "win.previous"},
     {"F5", "win.present"},
-    {"F9", "win.show-sidebar"},
+    {"F9", "app.show-sidebar"},
     {"<Control>plus|<Control>equal|<Control>KP_Add", "app.text-size::larger"},
     {"<Control>minus|<Control>KP_Subtract", "app.text-size::smaller"},
     {"<Control>0", "app.text-size::normal"},

@@ -43,7 +43,7 @@ void ts_thumbnail_paint(cairo_t *cr, double width, double height, const TsTheme 
     g_autoptr(TsTimeline) timeline = run_lesson(example);
     if (!timeline)
         return;
-    g_autoptr(TsStoryboard) storyboard = ts_storyboard_new(timeline, TS_VIEW_SLIDE, NULL, NULL);
+    g_autoptr(TsStoryboard) storyboard = ts_storyboard_new(timeline, TS_VIEW_RANGES, NULL, NULL);
     TsFrame frame = {.storyboard = storyboard,
                      .step = timeline->n_steps - 1,
                      .theme = theme,

@@ -31,7 +31,7 @@ static void command(Walk *walk)
         "next next next next previous first last phase(1) phase(-1) break::spill break::failure "
         "play predict key-steps-only show-all present escape search cancel reload copy show-error "
         "mode::step mode::edit mode::compare mode::gallery enlarge::cfg enlarge::ranges zoom::in "
-        "zoom::out zoom::fit zoom::reset show-sidebar show-cfg show-tiles show-lesson export "
+        "zoom::out zoom::fit zoom::reset export "
         "rules::checked rules::llvm22 rules::improved switch-coalesce switch-liveness switch-sink "
         "switch-phi-webs pass::amx-fast pass::amx cpu::gfx700",
         " ", -1);
@@ -96,8 +96,9 @@ static void compare(Walk *walk)
 
 static void restyle(Walk *walk)
 {
-    const char *actions[] = {"theme::dark", "theme::light", "text-size::larger",
-                             "text-size::normal"};
+    const char *actions[] = {"theme::dark",       "theme::light", "text-size::larger",
+                             "text-size::normal", "show-sidebar", "show-cfg",
+                             "show-tiles",        "show-lesson"};
     ts_driver_activate(walk->window, "app.%s", ONE_OF(walk, actions));
 }
 
@@ -169,7 +170,7 @@ static void test_walk(gconstpointer application)
             close_window(&walk);
             open_window(&walk);
         } else {
-            (luck < 3 ? restyle : luck < 10 ? open_something : ONE_OF(&walk, moves))(&walk);
+            (luck < 6 ? restyle : luck < 13 ? open_something : ONE_OF(&walk, moves))(&walk);
         }
         g_main_context_iteration(NULL, FALSE);
         dismiss_dialog(&walk);
