@@ -163,12 +163,27 @@ static void ts_editor_dispose(GObject *object)
     G_OBJECT_CLASS(ts_editor_parent_class)->dispose(object);
 }
 
+static void stop_scrolling(GtkAdjustment *adjustment)
+{
+    gtk_adjustment_set_value(adjustment, gtk_adjustment_get_value(adjustment));
+}
+
+/* GTK 4.8 disconnects a handler twice if a text view is hidden in the middle of a smooth scroll. */
+static void ts_editor_unmap(GtkWidget *widget)
+{
+    GtkScrollable *view = GTK_SCROLLABLE(TS_EDITOR(widget)->view);
+    stop_scrolling(gtk_scrollable_get_hadjustment(view));
+    stop_scrolling(gtk_scrollable_get_vadjustment(view));
+    GTK_WIDGET_CLASS(ts_editor_parent_class)->unmap(widget);
+}
+
 static void ts_editor_class_init(TsEditorClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = ts_editor_dispose;
     widget_class->grab_focus = ts_editor_grab_focus;
     widget_class->map = ts_editor_map;
+    widget_class->unmap = ts_editor_unmap;
     cursor_moved_signal = g_signal_new("cursor-moved", TS_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL,
                                        NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 

@@ -68,10 +68,10 @@ static TsBox measure_natural_size(TsCanvas *self)
         size.height = MAX(size.height, scene->height);
     }
 
-    /* A view that adapts to its room meets the zoom halfway. */
+    /* A view that adapts to its room gives way a little, for a larger zoom. */
     frame.width = 1;
     g_autoptr(TsScene) narrowest = ts_view_draw(self->view, &frame);
-    size.width = (size.width + MIN(size.width, narrowest->width)) / 2;
+    size.width = adw_lerp(size.width, MIN(size.width, narrowest->width), 0.25);
     return size;
 }
 
