@@ -41,34 +41,24 @@ static void explain_verdict(TsWords *words, const TsStep *step)
         ts_words_say(words, _("Their ranges share no point, so they become one."), refs);
 }
 
-static void ask_merge(TsQuestion *question, const TsStep *step)
-{
-    gboolean merged = step->n_refs <= REF_POINT;
-    TS_SAY(question->prompt, _("Can the ranges of {0} and {1} merge?"), step->refs[REF_A],
-           step->refs[REF_B]);
-    TsChoice *yes = ts_question_add_choice(question, TS_TAG(&ts_answer_yes), merged);
-    TsChoice *no = ts_question_add_choice(question, TS_TAG(&ts_answer_no), !merged);
-    explain_verdict(yes->reply, step);
-    explain_verdict(no->reply, step);
-}
-
 #define INCOMING N_("{1} arrives in {0} along a branch, which moves nothing.")
 #define TIED N_("{2} updates its register in place, turning {1} into {0}.")
 #define COPY N_("{0} is a copy of {1}, which costs nothing if they share a register.")
 #define MERGED N_("Merge {1} and {0}")
 #define REFUSED N_("{1} and {0} cannot merge")
 
+/* These ask no question: ranges that will merge share a colour and a lane from the start. */
 static const TsReason merges[] = {
     [TS_MERGE_INCOMING] = {"merge-incoming", 2, 0, MERGED, INCOMING, explain_verdict, NULL},
-    [TS_MERGE_TIED] = {"merge-tied", 4, 0, MERGED, TIED, explain_verdict, ask_merge},
-    [TS_MERGE_COPY] = {"merge-copy", 4, TS_STEP_KEY, MERGED, COPY, explain_verdict, ask_merge},
+    [TS_MERGE_TIED] = {"merge-tied", 4, 0, MERGED, TIED, explain_verdict, NULL},
+    [TS_MERGE_COPY] = {"merge-copy", 4, TS_STEP_KEY, MERGED, COPY, explain_verdict, NULL},
 };
 
 static const TsReason refusals[] = {
     [TS_MERGE_INCOMING] = {"refuse-incoming", 5, TS_STEP_KEY, REFUSED, INCOMING, explain_verdict,
-                           ask_merge},
-    [TS_MERGE_TIED] = {"refuse-tied", 5, TS_STEP_KEY, REFUSED, TIED, explain_verdict, ask_merge},
-    [TS_MERGE_COPY] = {"refuse-copy", 5, TS_STEP_KEY, REFUSED, COPY, explain_verdict, ask_merge},
+                           NULL},
+    [TS_MERGE_TIED] = {"refuse-tied", 5, TS_STEP_KEY, REFUSED, TIED, explain_verdict, NULL},
+    [TS_MERGE_COPY] = {"refuse-copy", 5, TS_STEP_KEY, REFUSED, COPY, explain_verdict, NULL},
 };
 
 /* Merging */
