@@ -117,12 +117,21 @@ static void on_mode_changed(TsFindBar *self)
     gtk_widget_grab_focus(GTK_WIDGET(self->view));
 }
 
+/* A search under way has marks in the buffer, which it deletes just after it lets go of its
+ * context. GtkSourceView does not keep the buffer alive that long. */
+static void release_later(gpointer buffer)
+{
+    g_idle_add_once(g_object_unref, buffer);
+}
+
 void ts_find_bar_start(TsFindBar *self, GtkTextView *view)
 {
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(view);
     end_search(self);
     self->view = view;
     self->search = gtk_source_search_context_new(GTK_SOURCE_BUFFER(buffer), NULL);
+    g_object_set_data_full(G_OBJECT(self->search), "kept-buffer", g_object_ref(buffer),
+                           release_later);
     gtk_source_search_settings_set_wrap_around(gtk_source_search_context_get_settings(self->search),
                                                TRUE);
     g_signal_connect_swapped(self->search, "notify::occurrences-count", G_CALLBACK(show_count),
