@@ -1,6 +1,14 @@
 window_dependencies = [
   draw,
   common,
+  declare_dependency(
+    compile_args: [
+      '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+      '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
+      '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+      '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
+    ],
+  ),
   cc.find_library('m'),
   dependency('gio-unix-2.0'),
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),

@@ -138,8 +138,9 @@ static void on_edited(TsDocument *self)
 
 static void set_contents(TsDocument *self, TsContents *contents)
 {
-    g_autoptr(TsContents) old = self->contents;
+    TsContents *old = self->contents;
     self->contents = ts_contents_ref(contents);
+    ts_contents_unref(old);
 }
 
 static void on_settled(TsDocument *self, TsContents *contents)
