@@ -145,8 +145,9 @@ void ts_find_bar_start(TsFindBar *self, GtkTextView *view)
         gtk_editable_set_text(self->entry, selected);
     }
     find_typed_text(self);
-    gtk_widget_grab_focus(GTK_WIDGET(self->entry));
-    gtk_editable_select_region(self->entry, 0, -1);
+    GtkWidget *entry = GTK_WIDGET(self->entry);
+    if (gtk_widget_get_mapped(entry) && gtk_widget_grab_focus(entry))
+        gtk_editable_select_region(self->entry, 0, -1);
 }
 
 void ts_find_bar_stop(TsFindBar *self)

@@ -151,8 +151,9 @@ void ts_finder_start_search(TsFinder *self)
 {
     gtk_widget_set_visible(self->entry, TRUE);
     look(self);
-    gtk_widget_grab_focus(self->entry);
-    gtk_editable_select_region(GTK_EDITABLE(self->entry), 0, -1);
+    /* An entry that is not on the screen would go on blinking over its selection, and warn. */
+    if (gtk_widget_get_mapped(self->entry) && gtk_widget_grab_focus(self->entry))
+        gtk_editable_select_region(GTK_EDITABLE(self->entry), 0, -1);
 }
 
 void ts_finder_close(TsFinder *self)
