@@ -227,6 +227,36 @@ static void test_hits(void)
     }
 }
 
+/* The first name in the header, from the left, that stands for a value. */
+static const TsValue *first_heading(const TsFrame *frame)
+{
+    g_autoptr(TsScene) scene = ts_view_draw(TS_VIEW_RANGES, frame);
+    for (int x = 0; x < scene->width; x++) {
+        TsRef ref = ts_scene_hit(scene, (TsPoint){x, 33}).ref;
+        if (ref.kind == TS_REF_VALUE)
+            return ref.value;
+    }
+    return NULL;
+}
+
+static void test_heading_of_reused_lane(void)
+{
+    g_autoptr(GString) text = g_string_new("func.func @f() {\n");
+    for (int i = 0; i < 8; i++)
+        g_string_append_printf(text,
+                               "%%t%d = arm_sme.get_tile : " TILE "\n"
+                               "\"test.use\"(%%t%d) : (" TILE ") -> ()\n",
+                               i, i);
+    g_string_append(text, "return\n}\n");
+    g_autoptr(TsStoryboard) storyboard = storyboard_of_text(text->str, NULL);
+    TsFrame frame = frame_at(storyboard, G_MAXUINT);
+    g_assert_true(first_heading(&frame) == find_value(storyboard, "%t0"));
+    frame.scroll = 5 * TS_ROW_HEIGHT;
+    g_assert_true(first_heading(&frame) == find_value(storyboard, "%t2"));
+    frame.scroll = 17 * TS_ROW_HEIGHT;
+    g_assert_null(first_heading(&frame));
+}
+
 static void test_fits_the_width(gconstpointer pass)
 {
     g_autoptr(TsStoryboard) storyboard = storyboard_of_generated(pass, 20);
@@ -388,6 +418,7 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/views/overlapping-ranges-differ", test_overlapping_ranges_differ);
     g_test_add_func("/views/hits", test_hits);
+    g_test_add_func("/views/heading-of-reused-lane", test_heading_of_reused_lane);
     g_test_add_func("/views/folding", test_folding);
     g_test_add_func("/views/many-live-ranges", test_many_live_ranges);
     g_test_add_func("/views/long-chain", test_long_chain);

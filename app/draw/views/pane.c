@@ -67,6 +67,7 @@ static void draw_listing(TsScene *scene, TsPane pane, TsFrame frame)
     double room = floor((box.height / scale - header) / row) * row;
     double stride = ceil(room / row / 3) * row;
     double start = follow(outline->focus.y - header, outline->focus.height, room, length, stride);
+    frame.scroll = start;
     TsBox body = {box.x, box.y + header * scale, box.width, room * scale};
     embed(scene, TS_VIEW_RANGES, frame, (TsBox){0, header + start, outline->width, room},
           (TsPoint){body.x, body.y}, scale);

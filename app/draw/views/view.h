@@ -14,6 +14,7 @@ typedef struct {
     TsBox visible;
     double width; /* The room there is, for a view that can adapt to it; 0 for its natural width. */
     double height; /* Likewise: a short listing spaces its rows out to fill it. */
+    double scroll; /* How much has gone up under the header, which names what is just below it. */
     TsRef selection;
     gboolean focus_selection; /* The scene's focus is the selection, if that has a place. */
     gboolean show_all;        /* Fold nothing and abridge nothing in the listing. */

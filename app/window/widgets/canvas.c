@@ -11,7 +11,7 @@
 #define MAX_ZOOM 6.0
 /* The automatic zoom, as a multiple of the size at which the pictures' text matches the window's.
  */
-#define SMALLEST_GRAPH_ZOOM 0.62
+#define SMALLEST_ZOOM 0.62
 #define READABLE_ZOOM 0.76
 #define COMPACT_ZOOM 0.9
 #define GENEROUS_ZOOM 1.25
@@ -27,7 +27,8 @@ struct _TsCanvas {
 
     /* As of the last allocation. */
     int width, height;
-    TsBox natural;  /* The size that the zoom is chosen for. */
+    TsBox natural; /* The size that the zoom is chosen for. */
+    double least_width;
     TsPoint margin; /* Centres a picture that is smaller than the widget. */
     double header_height;
     TsChanges pending;
@@ -55,7 +56,7 @@ static TsFrame get_frame(TsCanvas *self)
 /* Geometry */
 
 /* The size that has room for the end of every phase, so that the zoom never changes by step. */
-static TsBox measure_natural_size(TsCanvas *self)
+static void measure_natural_size(TsCanvas *self)
 {
     TsFrame frame = ts_player_get_frame(ts_follower_get_player(self));
     const TsTimeline *timeline = frame.storyboard->timeline;
@@ -71,8 +72,9 @@ static TsBox measure_natural_size(TsCanvas *self)
     /* A view that adapts to its room gives way a little, for a larger zoom. */
     frame.width = 1;
     g_autoptr(TsScene) narrowest = ts_view_draw(self->view, &frame);
-    size.width = adw_lerp(size.width, MIN(size.width, narrowest->width), 0.25);
-    return size;
+    self->least_width = CLAMP(narrowest->width, 1, size.width);
+    size.width = adw_lerp(size.width, self->least_width, 0.25);
+    self->natural = size;
 }
 
 static double fitting_zoom(TsCanvas *self)
@@ -85,11 +87,15 @@ static double automatic_zoom(TsCanvas *self)
     if (self->view == TS_VIEW_TILES)
         return fitting_zoom(self);
     double unit = ts_font_size(self) / PICTURE_FONT_SIZE;
-    double smallest = unit * (self->view == TS_VIEW_CFG ? SMALLEST_GRAPH_ZOOM : READABLE_ZOOM);
+    /* Small type is better than a graph in part, or a listing without its last columns. */
+    double smallest = self->view == TS_VIEW_CFG ? 0 : (self->width - 1) / self->least_width;
+    smallest = CLAMP(smallest, SMALLEST_ZOOM * unit, READABLE_ZOOM * unit);
     double zoom = fitting_zoom(self);
     /* If it has to scroll anyway, nothing is gained by making it small. */
     if (self->height / self->natural.height < smallest)
         zoom = MIN(self->width / self->natural.width, COMPACT_ZOOM * unit);
+    if (self->view == TS_VIEW_CFG && zoom < smallest)
+        zoom = READABLE_ZOOM * unit;
     return CLAMP(zoom, smallest, GENEROUS_ZOOM * unit);
 }
 
@@ -120,7 +126,7 @@ static void update_geometry(TsCanvas *self)
         return;
     }
     if (changes & (TS_CHANGED_STORYBOARD | TS_CHANGED_OPTIONS))
-        self->natural = measure_natural_size(self);
+        measure_natural_size(self);
     if (self->zoom_is_automatic)
         self->zoom = CLAMP(automatic_zoom(self), MIN_ZOOM, MAX_ZOOM);
 
@@ -229,6 +235,7 @@ static void update_scenes(TsCanvas *self, TsPoint offset)
     g_clear_pointer(&self->header, ts_scene_free);
     TsFrame frame = get_frame(self);
     frame.visible = self->drawn = visible;
+    frame.scroll = offset.y / self->zoom;
     self->scene = ts_view_draw(self->view, &frame);
     self->drawn_step = frame.step;
     if (self->header_height > 0 && (offset.y > 0 || glide.y > 0)) {
@@ -349,6 +356,7 @@ static void ts_canvas_init(TsCanvas *self)
     self->zoom = 1;
     self->zoom_is_automatic = TRUE;
     self->natural = (TsBox){0, 0, 1, 1};
+    self->least_width = 1;
     self->transition =
         adw_timed_animation_new(GTK_WIDGET(self), 0, 1, TRANSITION_MILLISECONDS,
                                 adw_callback_animation_target_new(on_transition_tick, self, NULL));

@@ -2,9 +2,12 @@
 #include "app/draw/views/chip.h"
 #include "app/draw/views/listing/sheet.h"
 
+#include <math.h>
+
 #define MAX_CHIPS 6
 /* Chips lose their labels rather than leave the text less room than this. */
 #define LEAST_TEXT_CELLS 14
+#define LEAST_TEXT_SIZE 11.0
 
 typedef struct {
     TsRef ref;
@@ -167,6 +170,18 @@ static void draw_sign(const TsSheet *sheet, const TsPlacement *placement, TsPoin
         ts_scene_text(sheet->scene, at, font, is_gone ? "−" : "+");
 }
 
+/* Makes a line fit: with slightly smaller type if that is enough, or else by cutting it short.
+ * Returns the size of the type. */
+static double fit_text(TsWords *words, double room)
+{
+    guint cells = ts_count_cells(ts_text(words->text->str));
+    double size = floor((room + 2) / (MAX(cells, 1) * TS_CELL_WIDTH));
+    if (size >= LEAST_TEXT_SIZE)
+        return MIN(size, TS_CODE_SIZE);
+    ts_words_shorten(words, (guint)MAX((room + 2) / (LEAST_TEXT_SIZE * TS_CELL_WIDTH), 4));
+    return LEAST_TEXT_SIZE;
+}
+
 static void draw_text(const TsSheet *sheet, const TsPlacement *placement, double y, double right)
 {
     const TsStage *stage = sheet->stage;
@@ -177,7 +192,7 @@ static void draw_text(const TsSheet *sheet, const TsPlacement *placement, double
     g_autoptr(TsWords) words = ts_stage_words(stage);
     ts_words_add_op(words, stage->function, op, stage->now,
                     stage->frame->show_all ? TS_DETAIL_FULL : TS_DETAIL_ABRIDGED);
-    ts_words_shorten(words, (guint)MAX((right - left) / TS_CODE_CELL + 0.3, 4));
+    double size = fit_text(words, right - left);
     g_autofree char *full = ts_stage_full_text(stage, op);
 
     /* An operation that moves glides from its old row, and leaves a struck copy behind. */
@@ -195,7 +210,7 @@ static void draw_text(const TsSheet *sheet, const TsPlacement *placement, double
     draw_sign(sheet, placement, (TsPoint){left - (is_label ? 8 : 21), y});
     if (!is_label)
         ts_role_draw(stage, (TsPoint){left - 9, y}, op);
-    TsFont font = {.size = TS_CODE_SIZE,
+    TsFont font = {.size = size,
                    .colour = is_gone ? stage->theme->dim_text : 0,
                    .mono = TRUE,
                    .bold = is_label,

@@ -6,12 +6,16 @@
 #define LEAST_CODE_CELLS 34
 #define MOST_CODE_CELLS 64
 #define MOST_FULL_CELLS 150
+#define LEAST_NAME_CELLS 5
+#define MOST_NAME_CELLS 10
 #define MOST_NAME_TIERS 3
+#define MOST_NAMES_WIDTH 340.0
 #define MOST_ROW_HEIGHT 42.0
 
-/* The widths that a column can make do with, would like, and could still use. */
+/* The widths that a column can make do with, holds on to even if lines of code are cut for it,
+ * would like, and could still use. */
 typedef struct {
-    double least, natural, most;
+    double least, modest, natural, most;
 } Demand;
 
 static Demand code_demand(const TsListing *listing, gboolean show_all)
@@ -19,22 +23,27 @@ static Demand code_demand(const TsListing *listing, gboolean show_all)
     guint cells = listing->code_cells[show_all ? TS_UNFOLDED : TS_FOLDED] + 1;
     cells = CLAMP(cells, LEAST_CODE_CELLS, show_all ? MOST_FULL_CELLS : MOST_CODE_CELLS);
     double natural = TS_CODE_INDENT + cells * TS_CODE_CELL;
-    return (Demand){TS_CODE_INDENT + LEAST_CODE_CELLS * TS_CODE_CELL, natural, natural};
+    double least = TS_CODE_INDENT + LEAST_CODE_CELLS * TS_CODE_CELL;
+    return (Demand){least, least, natural, natural};
 }
 
-static double name_width(const TsListing *listing)
+static double name_width(const TsListing *listing, double font_size)
 {
-    return CLAMP(listing->name_cells, 5, 8) * TS_NAME_SIZE * TS_CELL_WIDTH + 5;
+    guint cells = CLAMP(listing->name_cells, LEAST_NAME_CELLS, MOST_NAME_CELLS);
+    return cells * font_size * TS_CELL_WIDTH + 3;
 }
 
+/* A few lanes each want room for a name. More of them stagger their names, and need half. */
 static Demand lanes_demand(const TsListing *listing, guint n_lanes)
 {
     if (n_lanes == 0)
         return (Demand){0};
-    double named = n_lanes * name_width(listing);
-    double least = MAX(n_lanes * 11, MIN(n_lanes * TS_NAMED_PITCH, 4 * TS_NAMED_PITCH) + 1);
-    double natural = MAX(MIN(named, 300), n_lanes * 18);
-    return (Demand){MAX(least, 76), MAX(natural, 84), MAX(natural, 84) * 1.4};
+    double least = MAX(MAX(n_lanes * 11, MIN(n_lanes, 4) * 34), 76);
+    double tight = n_lanes * name_width(listing, TS_NAME_SIZE - 1) / (n_lanes > 4 ? 2 : 1) + 1;
+    double modest = MAX(MIN(tight, MOST_NAMES_WIDTH * 0.7), least);
+    double named = MIN(n_lanes * (name_width(listing, TS_NAME_SIZE) + 8), MOST_NAMES_WIDTH);
+    double natural = MAX(MAX(named, n_lanes * 18), modest + 8);
+    return (Demand){least, modest, natural, natural * 1.3};
 }
 
 static Demand chart_demand(const TsListing *listing, const TsPass *pass)
@@ -42,9 +51,10 @@ static Demand chart_demand(const TsListing *listing, const TsPass *pass)
     if (listing->n_lanes == 0)
         return (Demand){0};
     if (!pass->registers)
-        return (Demand){84, 130, 220};
+        return (Demand){84, 92, 130, 220};
     guint n_units = pass->registers->n_units;
-    return (Demand){MAX(n_units * 7.5, 88), MAX(n_units * 15, 140), n_units * 24};
+    double least = MAX(n_units * 7.5, 88);
+    return (Demand){least, least * 1.15, MAX(n_units * 15, 140), n_units * 24};
 }
 
 static double share(double room, double low, double high)
@@ -54,9 +64,9 @@ static double share(double room, double low, double high)
 
 static double grant(Demand demand, Demand all, double room)
 {
-    if (room <= all.natural)
-        return demand.least + (demand.natural - demand.least) * share(room, all.least, all.natural);
-    return demand.natural + (demand.most - demand.natural) * share(room, all.natural, all.most);
+    return demand.least + (demand.modest - demand.least) * share(room, all.least, all.modest) +
+           (demand.natural - demand.modest) * share(room, all.modest, all.natural) +
+           (demand.most - demand.natural) * share(room, all.natural, all.most);
 }
 
 TsColumns ts_columns_fit(const TsFrame *frame)
@@ -70,16 +80,15 @@ TsColumns ts_columns_fit(const TsFrame *frame)
     Demand code = code_demand(listing, frame->show_all),
            lanes = lanes_demand(listing, columns.n_lanes);
     Demand chart = chart_demand(listing, layout->run->pass);
-    Demand both = {lanes.least + chart.least, lanes.natural + chart.natural,
-                   lanes.most + chart.most};
+    Demand both = {lanes.least + chart.least, lanes.modest + chart.modest,
+                   lanes.natural + chart.natural, lanes.most + chart.most};
     double fixed = columns.code + (columns.n_lanes ? 2.5 : 1) * TS_COLUMN_GAP;
     double width = frame->width > 0 ? frame->width : ceil(fixed + code.natural + both.natural);
     columns.end = MAX(width, ceil(fixed + code.least + both.least));
 
     /* Whole lines matter more than wide bars, so the code is served first. */
     double room = columns.end - fixed;
-    double modest = both.least + (both.natural - both.least) / 5;
-    double left_over = room - MIN(code.natural, MAX(room - modest, code.least));
+    double left_over = room - MIN(code.natural, MAX(room - both.modest, code.least));
     double lanes_width = grant(lanes, both, left_over);
     columns.chart_width = grant(chart, both, left_over);
     columns.code_width = room - lanes_width - columns.chart_width;
@@ -88,7 +97,7 @@ TsColumns ts_columns_fit(const TsFrame *frame)
     columns.header_height = 30;
     if (columns.n_lanes > 0) {
         columns.lane_pitch = lanes_width / columns.n_lanes;
-        double tiers = columns.lane_pitch >= TS_NAMED_PITCH ? 1 : ceil(44 / columns.lane_pitch);
+        double tiers = ceil(name_width(listing, TS_NAME_SIZE - 1) / columns.lane_pitch);
         columns.name_tiers = (guint)CLAMP(tiers, 1, MOST_NAME_TIERS);
         columns.header_height = 28 + MAX(columns.name_tiers, 2) * TS_NAME_LINE;
     }

@@ -116,13 +116,19 @@ static void assign_strands(TsListing *listing, TsOrdering *ordering, const TsRun
     for (guint i = 0; i < values->len; i++) {
         const TsBar *value = &g_array_index(values, TsBar, i);
         TsStrand *head = &strands[families[value->track]];
-        guint strand = take_column(&free_from[(gsize)families[value->track] * TS_MAX_STRANDS],
-                                   TS_MAX_STRANDS, value);
-        strands[value->track].strand =
-            (guint8)(strand < TS_MAX_STRANDS ? strand : i % TS_MAX_STRANDS);
+        /* The first strand is kept for the value that the others join, or they would seem to
+         * have joined it already. */
+        if (families[value->track] != value->track) {
+            guint n_others = TS_MAX_STRANDS - 1;
+            guint strand = take_column(&free_from[(gsize)families[value->track] * TS_MAX_STRANDS],
+                                       n_others, value);
+            strands[value->track].strand =
+                (guint8)(1 + (strand < n_others ? strand : i % n_others));
+        } else {
+            guint cells = ts_count_cells(value->fact->owner.value->name);
+            listing->name_cells = MAX(listing->name_cells, cells);
+        }
         head->n_strands = MAX(head->n_strands, strands[value->track].strand + 1);
-        guint cells = ts_count_cells(value->fact->owner.value->name);
-        listing->name_cells = MAX(listing->name_cells, cells);
         listing->n_strands = MAX(listing->n_strands, head->n_strands);
     }
     for (guint id = 0; id < n_values; id++) {

@@ -8,7 +8,8 @@
 /* A long hole is drawn in lengths that do not depend on what is in view, so its dots stay put. */
 #define HOLE_LENGTH (8 * TS_ROW_HEIGHT)
 #define BAR_WIDTH 9.0
-#define NEAR_POSITIONS 24
+#define LABEL_SIZE 10.0
+#define LABELLED_PITCH 33.0 /* A narrower lane labels only what the step concerns. */
 /* In registers. A wider value would squeeze all others into threads. */
 #define WIDEST_TO_SCALE 12
 
@@ -224,13 +225,40 @@ static void draw_name(const TsSheet *sheet, TsPoint at, double size, double room
                    name);
 }
 
+/* A dashed outline would run through a name that fills its lane. */
+static TsPaint plate_paint(const TsStage *stage, TsEmphasis emphasis)
+{
+    if (emphasis == TS_EMPHASIS_CHOICE)
+        return (TsPaint){.fill = ts_colour_fade(stage->theme->tones[TS_TONE_ACCENT], 0.2)};
+    return ts_stage_paint(stage, emphasis);
+}
+
+/* A range that follows another in its lane has its name where it starts. */
+static void draw_label(const TsSheet *sheet, const Stroke *above, const Stroke *stroke, guint lane)
+{
+    const TsColumns *columns = &sheet->columns;
+    TsEmphasis emphasis = ts_stage_emphasis(sheet->stage, stroke->range);
+    gboolean has_room = columns->lane_pitch >= LABELLED_PITCH &&
+                        stroke->reach.top - above->reach.bottom >= columns->row_height;
+    if (!has_room && !emphasis)
+        return;
+    TsPoint at = {lane_middle(sheet, lane), stroke->reach.top - 13};
+    const TsValue *named = ts_stage_choice_in(sheet->stage, stroke->range);
+    double room = columns->lane_pitch * (emphasis ? columns->name_tiers : 1) + 8;
+    if (emphasis) {
+        double width = MIN(ts_count_cells(named->name) * LABEL_SIZE * TS_CELL_WIDTH, room) + 6;
+        TsBox plate = {at.x - width / 2, at.y - 7, width, 14};
+        ts_scene_rect(sheet->scene, plate, 4, (TsPaint){.fill = sheet->stage->theme->background});
+        ts_scene_rect(sheet->scene, plate, 4, plate_paint(sheet->stage, emphasis));
+    }
+    draw_name(sheet, at, LABEL_SIZE, room, named);
+}
+
 static void draw_lane(const TsSheet *sheet, guint lane)
 {
     guint track = lane_track(sheet, lane);
     g_autoptr(GPtrArray) bars = ts_sheet_bars(sheet, &sheet->ordering->ranges, track);
     g_autofree Stroke *strokes = g_new(Stroke, bars->len);
-    gboolean names_its_ranges = track < TS_MAX_LANES && sheet->ordering->lane_loads[track] > 1 &&
-                                sheet->columns.lane_pitch >= TS_NAMED_PITCH;
     for (guint i = 0; i < bars->len; i++) {
         const Stroke *stroke = &strokes[i];
         strokes[i] = make_stroke(sheet, bars->pdata[i], lane);
@@ -242,14 +270,14 @@ static void draw_lane(const TsSheet *sheet, guint lane)
             reach.top = previous->reach.bottom;
             reach.first_row = previous->reach.last_row;
         }
-        if (!ts_sheet_clip(sheet, &reach))
-            continue;
-        draw_bar(sheet, stroke, reach);
-        if (names_its_ranges && i > 0 && strokes[i - 1].bar->piece != stroke->bar->piece &&
-            stroke->reach.top - strokes[i - 1].reach.bottom >= sheet->columns.row_height)
-            draw_name(sheet, (TsPoint){lane_middle(sheet, lane), stroke->reach.top - 13}, 9.5,
-                      sheet->columns.lane_pitch, stroke->range);
+        if (ts_sheet_clip(sheet, &reach))
+            draw_bar(sheet, stroke, reach);
     }
+    for (guint i = 1; i < bars->len; i++)
+        if (strokes[i - 1].bar->piece != strokes[i].bar->piece &&
+            strokes[i].reach.first_row >= sheet->first_row &&
+            strokes[i].reach.first_row <= sheet->last_row)
+            draw_label(sheet, &strokes[i - 1], &strokes[i], lane);
     for (guint i = 0; i < bars->len; i++)
         draw_dots(sheet, &strokes[i], FALSE);
     for (guint i = 0; i < bars->len; i++)
@@ -262,43 +290,48 @@ void ts_ranges_draw(const TsSheet *sheet)
         draw_lane(sheet, lane);
 }
 
-/* Whether the piece that `bar` belongs to has some of `bars` on both sides of a position. */
-static gboolean spans_focus(const GPtrArray *bars, const TsBar *bar, guint focus)
+/* The first bar under the header, or NULL if the lane is empty as far as can be seen. */
+static const TsBar *find_top_bar(const TsSheet *sheet, guint lane)
 {
+    const TsFrame *frame = sheet->stage->frame;
+    double y = frame->scroll + sheet->columns.header_height + sheet->columns.row_height / 2;
+    guint top = ts_sheet_position_at(sheet, y);
+    guint bottom =
+        frame->height > 0 ? ts_sheet_position_at(sheet, frame->scroll + frame->height) : G_MAXUINT;
+    g_autoptr(GPtrArray) bars = ts_tracks_find(&sheet->ordering->ranges, lane_track(sheet, lane),
+                                               sheet->stage->now, top, top, TS_MAX_STRANDS);
+    gboolean is_shared = lane < TS_MAX_LANES && sheet->ordering->lane_loads[lane] > 1;
+    const TsBar *above = NULL;
     for (guint i = 0; i < bars->len; i++) {
-        const TsBar *other = bars->pdata[i];
-        if (other->piece == bar->piece && (other->from > focus) != (bar->from > focus))
-            return TRUE;
+        const TsBar *bar = bars->pdata[i];
+        gboolean ends_hole = above && above->piece == bar->piece;
+        if (bar->to >= top && (bar->from <= bottom || ends_hole))
+            return bar;
+        above = bar;
     }
-    return FALSE;
+    return is_shared ? NULL : above;
 }
 
-/* Whose name heads a lane: a range that the step concerns, else the one nearest to its focus. */
+/* Whose name heads a lane. Of ranges that are yet to merge, it is one that the step concerns. */
 static const TsValue *find_occupant(const TsSheet *sheet, guint lane)
 {
     const TsStage *stage = sheet->stage;
-    guint focus = stage->target ? sheet->ordering->positions[stage->target->index] : 0;
-    g_autoptr(GPtrArray) bars = ts_tracks_find(&sheet->ordering->ranges, lane_track(sheet, lane),
-                                               stage->now, focus, focus, 4);
-    gboolean is_shared = lane < TS_MAX_LANES && sheet->ordering->lane_loads[lane] > 1;
-    const TsValue *best = NULL;
-    guint64 least = G_MAXUINT64;
+    const TsBar *top = find_top_bar(sheet, lane);
+    if (!top)
+        return NULL;
+    const TsValue *occupant = ts_stage_range_of(stage, top->fact->owner.value);
+    if (!stage->target || stage->now >= sheet->ordering->strands[occupant->id].merged_at)
+        return occupant;
+    guint focus = sheet->ordering->positions[stage->target->index];
+    g_autoptr(GPtrArray) bars = ts_tracks_find(&sheet->ordering->ranges, top->track, stage->now,
+                                               focus, focus, TS_MAX_STRANDS);
     for (guint i = 0; i < bars->len; i++) {
         const TsBar *bar = bars->pdata[i];
         const TsValue *range = ts_stage_range_of(stage, bar->fact->owner.value);
-        guint64 distance = bar->from > focus ? bar->from - focus : focus - MIN(focus, bar->to);
-        if (!ts_stage_emphasis(stage, range)) {
-            /* The name of a range that is nowhere near would be taken for that of one in view. */
-            if (is_shared && distance > NEAR_POSITIONS && !spans_focus(bars, bar, focus))
-                continue;
-            distance += G_MAXUINT32;
-        }
-        if (distance <= least) {
-            least = distance;
-            best = range;
-        }
+        if (bar->piece == top->piece && ts_stage_emphasis(stage, range))
+            return range;
     }
-    return best;
+    return occupant;
 }
 
 /* Under the name: the range's register, or how many it takes. */
@@ -306,8 +339,10 @@ static void draw_home(const TsSheet *sheet, TsPoint at, const TsValue *range)
 {
     const TsStage *stage = sheet->stage;
     TsRef home = ts_stage_fact(stage, TS_FACT_REGISTER, TS_VALUE(range));
-    TsFont font = {
-        .size = 10, .colour = stage->theme->dim_text, .mono = TRUE, .align = TS_ALIGN_CENTRE};
+    TsFont font = {.size = sheet->columns.lane_pitch < 38 ? 9 : 10,
+                   .colour = stage->theme->dim_text,
+                   .mono = TRUE,
+                   .align = TS_ALIGN_CENTRE};
     if (home.kind == TS_REF_REGISTER) {
         ts_fitted_text_draw(sheet->scene, at, font, home.reg->name, sheet->columns.lane_pitch);
     } else if (home.kind == TS_REF_SLOT) {
@@ -325,15 +360,18 @@ static void draw_heading(const TsSheet *sheet, guint lane, const TsValue *range)
     const TsColumns *columns = &sheet->columns;
     guint tiers = columns->name_tiers;
     TsPoint at = {lane_middle(sheet, lane), 33 + lane % tiers * TS_NAME_LINE};
-    double room =
-        MIN(columns->lane_pitch * tiers - (tiers > 1 ? 4 : 2), 2 * (columns->chart - at.x));
+    double room = columns->lane_pitch * tiers - (tiers > 1 ? 4 : 2);
+    /* The numbers of the chart's units are on the lowest tier. */
+    if (stage->step->run->pass->registers && lane % tiers == tiers - 1)
+        room = MIN(room, 2 * (columns->chart - at.x));
     TsEmphasis emphasis = ts_stage_emphasis(stage, range);
     g_autofree char *tooltip = describe_range(stage, range, FALSE);
     const TsValue *named = ts_stage_choice_in(stage, range);
     ts_scene_begin(sheet->scene, TS_VALUE(named), tooltip);
-    TsBox box = {at.x - room / 2 - 1, at.y - 7.5, room + 2, tiers > 1 ? 15 : 29};
-    ts_scene_rect(sheet->scene, box, 4, ts_stage_paint(stage, emphasis));
-    draw_name(sheet, at, room < 38 ? TS_NAME_SIZE - 1 : TS_NAME_SIZE, room, named);
+    TsBox box = {at.x - room / 2, at.y - 7.5, room, tiers > 1 ? TS_NAME_LINE : 29};
+    ts_scene_rect(sheet->scene, box, 4, plate_paint(stage, emphasis));
+    gboolean is_tight = sheet->listing->name_cells * TS_NAME_SIZE * TS_CELL_WIDTH > room - 2;
+    draw_name(sheet, at, TS_NAME_SIZE - is_tight, room, named);
     if (tiers == 1)
         draw_home(sheet, (TsPoint){at.x, at.y + TS_NAME_LINE}, range);
     ts_scene_end(sheet->scene);

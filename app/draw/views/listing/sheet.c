@@ -16,6 +16,11 @@ static guint rows_before(const TsSheet *sheet, guint position)
 
 static guint row_at_or_above(const TsSheet *sheet, guint position)
 {
+    /* Most bars begin and end in view, where it is quicker to look than to count. */
+    if (sheet->positions && position >= ts_sheet_position(sheet, sheet->first_row))
+        for (guint row = sheet->first_row; row < sheet->last_row; row++)
+            if (ts_sheet_position(sheet, row + 1) > position)
+                return row;
     guint count = rows_before(sheet, position + 1);
     return count > 0 ? count - 1 : 0;
 }
@@ -134,6 +139,12 @@ static guint row_at(const TsSheet *sheet, double y)
 {
     double row = floor((y - sheet->columns.header_height) / sheet->columns.row_height);
     return (guint)CLAMP(row, 0, sheet->n_rows - 1);
+}
+
+guint ts_sheet_position_at(const TsSheet *sheet, double y)
+{
+    return ts_lifetimes_select(sheet->ordering->rows[sheet->folding], sheet->stage->now,
+                               row_at(sheet, y));
 }
 
 static void draw_rows(TsSheet *sheet)

@@ -12,7 +12,6 @@
 #define TS_CODE_INDENT 28.0 /* Of operations under their label: room for a sign and a role. */
 #define TS_NAME_SIZE 11.0
 #define TS_NAME_LINE 14.0
-#define TS_NAMED_PITCH 33.0 /* A lane this wide has room for a name. */
 #define TS_BAND_PITCH 11.0
 #define TS_COLUMN_GAP 12.0
 
@@ -67,6 +66,8 @@ static inline const TsPlacement *ts_sheet_placement(const TsSheet *sheet, guint 
     return sheet->ordering->placements[ts_sheet_position(sheet, row)];
 }
 
+/* The position of the row at height `y`, in view or not. */
+guint ts_sheet_position_at(const TsSheet *sheet, double y);
 /* The row that shows a placement, or else the last one above it. */
 guint ts_sheet_row(const TsSheet *sheet, const TsPlacement *placement);
 /* The bars of a track that are in view, and TsSheet.margin more on either side. */

@@ -41,14 +41,15 @@ static guint count_before(const TsTracks *tracks, guint step, guint track, guint
 GPtrArray *ts_tracks_find(const TsTracks *tracks, guint track, guint step, guint from, guint to,
                           guint margin)
 {
-    guint track_start = count_before(tracks, step, track, 0);
-    guint track_end = count_before(tracks, step, track + 1, 0);
     guint start = count_before(tracks, step, track, from);
-    guint end = count_before(tracks, step, track, to + 1) + margin;
+    guint end = (from == to ? start + 1 : count_before(tracks, step, track, to + 1)) + margin;
     GPtrArray *found = g_ptr_array_new();
-    for (guint nth = start - MIN(margin, start - track_start); nth < MIN(end, track_end); nth++) {
+    for (guint nth = start - MIN(margin, start); nth < end; nth++) {
         guint place = ts_lifetimes_select(tracks->index, step, nth);
-        g_ptr_array_add(found, &g_array_index(tracks->bars, TsBar, place));
+        if (place == tracks->bars->len || g_array_index(tracks->bars, TsBar, place).track > track)
+            break;
+        if (g_array_index(tracks->bars, TsBar, place).track == track)
+            g_ptr_array_add(found, &g_array_index(tracks->bars, TsBar, place));
     }
     return found;
 }
