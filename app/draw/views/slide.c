@@ -24,6 +24,7 @@ double ts_fitted_paragraph_draw(TsScene *scene, TsBox box, TsFont font, const Ts
 static void draw_title(const TsStage *stage)
 {
     const TsRun *run = stage->step->run;
+    const TsStoryboard *storyboard = stage->frame->storyboard;
     g_autofree char *rules = ts_run_describe_rules(run);
     g_autofree char *origin =
         run->pass ? g_strdup_printf("%s  ·  %s", _(run->pass->title), rules) : g_strdup(rules);
@@ -32,7 +33,8 @@ static void draw_title(const TsStage *stage)
     double taken =
         ts_fitted_text_draw(stage->scene, (TsPoint){WIDTH - MARGIN, y}, small, origin, WIDTH * 0.6);
     ts_fitted_text_draw(stage->scene, (TsPoint){MARGIN, y}, (TsFont){.size = 19, .bold = TRUE},
-                        stage->frame->storyboard->title, WIDTH - 3 * MARGIN - taken);
+                        stage->frame->question ? storyboard->name : storyboard->title,
+                        WIDTH - 3 * MARGIN - taken);
 }
 
 /* One segment for each phase, filled as far as this step. */

@@ -6,13 +6,12 @@
 #include "app/draw/views/palette.h"
 #include "core/formats/lesson.h"
 
-static char *find_title(const TsFunction *function)
+static void find_titles(TsStoryboard *storyboard, const TsFunction *function)
 {
     g_autoptr(TsLesson) lesson = ts_lesson_read(function->module->source);
-    if (lesson)
-        return g_utf8_make_valid(lesson->title, -1);
     g_autofree char *name = g_strdup_printf("@%.*s", TS_TEXT_ARGS(function->name));
-    return g_utf8_make_valid(name, -1);
+    storyboard->name = g_utf8_make_valid(name, -1);
+    storyboard->title = g_utf8_make_valid(lesson ? _(lesson->title) : name, -1);
 }
 
 /* The graph most likely to have pieces in common with that of run `index`. */
@@ -29,7 +28,7 @@ TsStoryboard *ts_storyboard_new(TsTimeline *timeline, TsView view, const TsStory
 {
     g_autoptr(TsStoryboard) storyboard = g_atomic_rc_box_new0(TsStoryboard);
     storyboard->timeline = ts_timeline_ref(timeline);
-    storyboard->title = find_title(timeline->runs[0]->function);
+    find_titles(storyboard, timeline->runs[0]->function);
 
     for (guint i = 0; i < timeline->n_runs; i++) {
         TsLayout *layout = &storyboard->layouts[i];
@@ -69,6 +68,7 @@ static void clear_storyboard(gpointer data)
     }
     ts_timeline_unref(storyboard->timeline);
     g_free(storyboard->title);
+    g_free(storyboard->name);
     g_free(storyboard->warning);
 }
 

@@ -32,6 +32,7 @@ typedef struct {
     TsTimeline *timeline;
     TsLayout layouts[2];
     char *title;   /* The lesson's, else the function's name. */
+    char *name;    /* The function's. It heads a question, which a title might answer. */
     char *warning; /* Why the graph is laid out worse than it should be, or NULL. */
 } TsStoryboard;
 

@@ -66,9 +66,10 @@ static void ts_workspace_changed(TsFollower *follower, const TsPlayerState *stat
     TsWorkspace *self = TS_WORKSPACE(follower);
     gtk_widget_set_visible(self->pictures, state->timeline != NULL);
     const TsRun *run = state->timeline ? ts_timeline_step(state->timeline, state->step)->run : NULL;
-    if (run && (run != self->run || changes & TS_CHANGED_STORYBOARD)) {
+    if (run && (run != self->run || changes & (TS_CHANGED_STORYBOARD | TS_CHANGED_OPTIONS))) {
         g_autofree char *rules = ts_run_describe_rules(run);
-        gtk_label_set_text(self->title, state->storyboard->title);
+        gtk_label_set_text(self->title,
+                           state->predicting ? state->storyboard->name : state->storyboard->title);
         gtk_label_set_text(self->rules, rules);
     }
     self->run = run;

@@ -8,6 +8,13 @@ struct _TsNotices {
 
 G_DEFINE_FINAL_TYPE(TsNotices, ts_notices, TS_TYPE_FOLLOWER)
 
+/* The point of a lesson is the answer to its questions. */
+static void show_lesson(TsNotices *self)
+{
+    gtk_widget_set_visible(self->lesson, *gtk_label_get_text(self->lesson_text) &&
+                                             !ts_follower_get_state(self)->predicting);
+}
+
 void ts_notices_set_lesson(TsNotices *self, const TsLesson *lesson)
 {
     g_autoptr(GString) markup = g_string_new(NULL);
@@ -20,8 +27,8 @@ void ts_notices_set_lesson(TsNotices *self, const TsLesson *lesson)
             g_markup_printf_escaped("<b>%s</b> %s", _("Try:"), _(lesson->question));
         g_string_append(markup, task);
     }
-    gtk_widget_set_visible(self->lesson, markup->len > 0);
     gtk_label_set_markup(self->lesson_text, markup->str);
+    show_lesson(self);
 }
 
 static const char *describe_outcome(const TsTimeline *timeline)
@@ -42,6 +49,7 @@ static void ts_notices_changed(TsFollower *follower, const TsPlayerState *state,
     TsNotices *self = TS_NOTICES(follower);
     if (!(changes & (TS_CHANGED_STORYBOARD | TS_CHANGED_OPTIONS)))
         return;
+    show_lesson(self);
     const TsTimeline *timeline = state->timeline;
     /* The outcome would give away the answer to a question. */
     const char *outcome = timeline && !state->predicting ? describe_outcome(timeline) : NULL;

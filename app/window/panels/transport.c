@@ -8,7 +8,7 @@ struct _TsTransport {
     GtkButton *play;
     GtkMenuButton *more;
     GtkStack *stack;
-    GtkWidget *scrubber, *answers;
+    GtkWidget *last, *scrubber, *answers;
     GtkBox *choices;
 };
 
@@ -19,8 +19,14 @@ static void show_choices(TsTransport *self, const TsQuestion *question)
     GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
     gboolean had_focus = focus && gtk_widget_is_ancestor(focus, GTK_WIDGET(self->stack));
     gtk_stack_set_visible_child(self->stack, question ? self->answers : self->scrubber);
-    if (had_focus && !question)
-        gtk_widget_grab_focus(self->scrubber);
+    /* The answers need their room. */
+    gtk_widget_set_visible(self->last, !question);
+    gtk_widget_set_visible(GTK_WIDGET(self->more), !question);
+    if (question)
+        gtk_accessible_update_property(GTK_ACCESSIBLE(self->choices), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                       question->prompt->text->str, -1);
+    if (had_focus)
+        gtk_widget_grab_focus(GTK_WIDGET(self));
 
     GtkWidget *button;
     while ((button = gtk_widget_get_first_child(GTK_WIDGET(self->choices))))
@@ -62,12 +68,12 @@ static void ts_transport_changed(TsFollower *follower, const TsPlayerState *stat
         mark_answer(self, state);
 }
 
+/* The answers take the focus as a whole: a ring round the first would look like a hint. */
 static gboolean ts_transport_grab_focus(GtkWidget *widget)
 {
     TsTransport *self = TS_TRANSPORT(widget);
-    if (ts_follower_get_state(self)->question)
-        return gtk_widget_child_focus(self->answers, GTK_DIR_TAB_FORWARD);
-    return gtk_widget_grab_focus(self->scrubber);
+    return gtk_widget_grab_focus(ts_follower_get_state(self)->question ? GTK_WIDGET(self->choices)
+                                                                       : self->scrubber);
 }
 
 static void ts_transport_class_init(TsTransportClass *class)
@@ -78,6 +84,7 @@ static void ts_transport_class_init(TsTransportClass *class)
     g_type_ensure(TS_TYPE_SCRUBBER);
     ts_follower_class_set_template(class, "transport", TS_UI_RESOURCE("panels/transport.ui"));
     gtk_widget_class_bind_template_child(widget_class, TsTransport, play);
+    gtk_widget_class_bind_template_child(widget_class, TsTransport, last);
     gtk_widget_class_bind_template_child(widget_class, TsTransport, more);
     gtk_widget_class_bind_template_child(widget_class, TsTransport, stack);
     gtk_widget_class_bind_template_child(widget_class, TsTransport, scrubber);
