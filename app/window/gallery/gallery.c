@@ -50,7 +50,9 @@ static void list_passes(TsGallery *self)
         guint count = count_lessons(*pass);
         g_autofree char *lessons =
             g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u lesson", "%u lessons", count), count);
-        gtk_list_box_append(self->passes, row_new(_((*pass)->title), lessons, TRUE));
+        g_autoptr(GString) title = g_string_new(_((*pass)->title));
+        g_string_replace(title, "-O", "-\u2060O", 0); /* No line may break inside "-O0". */
+        gtk_list_box_append(self->passes, row_new(title->str, lessons, TRUE));
     }
     gtk_list_box_select_row(self->passes, gtk_list_box_get_row_at_index(self->passes, 0));
 }

@@ -6,8 +6,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#define THUMBNAIL_WIDTH 280
-#define THUMBNAIL_HEIGHT 160
+#define THUMBNAIL_WIDTH 350
+#define THUMBNAIL_HEIGHT 190
 
 struct _TsPassPage {
     AdwBin parent_instance;

@@ -3,29 +3,21 @@
 #include "app/common/examples.h"
 #include "app/draw/primers/primer.h"
 #include "app/draw/scene/paint.h"
-#include "app/draw/views/view.h"
+#include "app/draw/views/pane.h"
+#include "app/window/model/places.h"
 
-#define MARGIN 6
-
-/* Centres the scene in `room`, enlarged by at most `max_scale`. */
-static void paint_to_fit(cairo_t *cr, const TsScene *scene, TsBox room, double max_scale)
-{
-    if (scene->width <= 0 || scene->height <= 0 || room.width <= 0 || room.height <= 0)
-        return;
-    double scale = MIN(max_scale, MIN(room.width / scene->width, room.height / scene->height));
-    cairo_save(cr);
-    cairo_translate(cr, floor(room.x + (room.width - scene->width * scale) / 2),
-                    floor(room.y + (room.height - scene->height * scale) / 2));
-    cairo_scale(cr, scale, scale);
-    ts_paint(cr, scene);
-    cairo_restore(cr);
-}
+#define LEAST_SCALE 0.64
+#define MOST_SCALE 0.8
 
 void ts_primer_panel_paint(cairo_t *cr, double width, double height, const TsTheme *theme,
                            gconstpointer panel)
 {
     g_autoptr(TsScene) scene = ts_primer_draw(panel, theme);
-    paint_to_fit(cr, scene, (TsBox){0, 0, width, height}, 1);
+    double scale = MIN(1, MIN(width / scene->width, height / scene->height));
+    cairo_translate(cr, floor((width - scene->width * scale) / 2),
+                    floor((height - scene->height * scale) / 2));
+    cairo_scale(cr, scale, scale);
+    ts_paint(cr, scene);
 }
 
 static TsTimeline *run_lesson(const TsExample *example)
@@ -37,6 +29,16 @@ static TsTimeline *run_lesson(const TsExample *example)
     return function ? ts_timeline_new(function, options) : NULL;
 }
 
+/* What goes wrong, else what is spilled or hoisted, else the result. */
+static guint find_telling_step(const TsTimeline *timeline)
+{
+    guint step = ts_place_with_flags(timeline, 0, TS_FORWARD, TS_STEP_FAILURE);
+    if (step == TS_NO_STEP)
+        step = ts_place_with_flags(timeline, 0, TS_FORWARD, TS_STEP_SPILL | TS_STEP_HOIST);
+    return MIN(step, timeline->n_steps - 1);
+}
+
+/* A few rows that can be read tell lessons apart better than all rows that cannot. */
 void ts_thumbnail_paint(cairo_t *cr, double width, double height, const TsTheme *theme,
                         gconstpointer example)
 {
@@ -44,10 +46,9 @@ void ts_thumbnail_paint(cairo_t *cr, double width, double height, const TsTheme 
     if (!timeline)
         return;
     g_autoptr(TsStoryboard) storyboard = ts_storyboard_new(timeline, TS_VIEW_RANGES, NULL, NULL);
-    TsFrame frame = {.storyboard = storyboard,
-                     .step = timeline->n_steps - 1,
-                     .theme = theme,
-                     .visible = TS_EVERYTHING};
-    g_autoptr(TsScene) scene = ts_view_draw(TS_VIEW_RANGES, &frame);
-    paint_to_fit(cr, scene, (TsBox){MARGIN, MARGIN, width - 2 * MARGIN, height - 2 * MARGIN}, 0.7);
+    TsFrame frame = {.storyboard = storyboard, .step = find_telling_step(timeline), .theme = theme};
+    g_autoptr(TsScene) scene = ts_scene_new(theme, NULL);
+    ts_pane_draw(scene, (TsPane){{0, 0, width, height}, LEAST_SCALE, MOST_SCALE}, TS_VIEW_RANGES,
+                 &frame);
+    ts_paint(cr, scene);
 }
