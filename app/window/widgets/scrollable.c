@@ -64,7 +64,7 @@ double ts_offset_showing(double offset, double page, double start, double length
     if (length >= page)
         return CLAMP(offset, start, start + length - page);
     margin = MIN(margin, (page - length) / 2);
-    if (start + length < offset - page / 2 || start > offset + page * 1.5)
+    if (start + length < offset - margin || start > offset + page + margin)
         return start - (page - length) / 2; /* From far away there is no context to keep. */
     return CLAMP(offset, start + length + margin - page, start - margin);
 }

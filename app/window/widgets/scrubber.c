@@ -70,31 +70,56 @@ static guint step_at(TsScrubber *self, double x)
                chapter->last);
 }
 
+static TsBox chapter_bar(const TsTimeline *timeline, guint index, double length)
+{
+    double left = round(KNOB_RADIUS + length * chapter_start(timeline, index));
+    double right = round(KNOB_RADIUS + length * chapter_start(timeline, index + 1));
+    return (TsBox){left, BAR_MIDDLE - BAR_HEIGHT / 2, MAX(right - left - GAP, 1), BAR_HEIGHT};
+}
+
 static void draw_chapter(TsScrubber *self, GtkSnapshot *snapshot, guint index, double length,
                          double knob)
 {
     const TsPlayerState *state = ts_follower_get_state(self);
     const TsChapter *chapter = ts_chapter(state->timeline, index);
-    double left = round(KNOB_RADIUS + length * chapter_start(state->timeline, index));
-    double right = round(KNOB_RADIUS + length * chapter_start(state->timeline, index + 1));
-    TsBox bar = {left, BAR_MIDDLE - BAR_HEIGHT / 2, MAX(right - left - GAP, 1), BAR_HEIGHT};
-    TsBox done = {bar.x, bar.y, MIN(knob - left, bar.width), bar.height};
+    TsBox bar = chapter_bar(state->timeline, index, length);
+    TsBox done = {bar.x, bar.y, MIN(knob - bar.x, bar.width), bar.height};
     gboolean is_second_run = chapter->run != state->timeline->runs[0];
     if (done.width < bar.width)
         ts_draw_box(snapshot, bar, BAR_HEIGHT, ts_colour_fade(state->theme->text, 0.16));
     if (done.width > 0)
         ts_draw_box(snapshot, done, BAR_HEIGHT,
                     state->theme->tones[is_second_run ? TS_TONE_GOOD : TS_TONE_ACCENT]);
+}
 
-    if (bar.width < 2.2 * ts_font_size(self))
-        return;
-    g_autoptr(PangoLayout) label =
-        gtk_widget_create_pango_layout(GTK_WIDGET(self), _(chapter->phase->short_title));
-    pango_layout_set_width(label, pango_units_from_double(bar.width));
-    pango_layout_set_ellipsize(label, PANGO_ELLIPSIZE_END);
-    gboolean is_current = chapter->first <= state->step && state->step <= chapter->last;
-    ts_draw_layout(snapshot, label, (TsPoint){left, BAR_MIDDLE + KNOB_RADIUS},
-                   is_current ? state->theme->text : state->theme->dim_text);
+/* Returns where the name ends. With a negative `room` it is not shortened. */
+static double draw_name(TsScrubber *self, GtkSnapshot *snapshot, guint index, double x, double room,
+                        TsColour colour)
+{
+    const TsPhase *phase = ts_chapter(ts_follower_get_state(self)->timeline, index)->phase;
+    g_autoptr(PangoLayout) name =
+        gtk_widget_create_pango_layout(GTK_WIDGET(self), _(phase->short_title));
+    pango_layout_set_width(name, pango_units_from_double(room));
+    pango_layout_set_ellipsize(name, PANGO_ELLIPSIZE_END);
+    ts_draw_layout(snapshot, name, (TsPoint){x, BAR_MIDDLE + KNOB_RADIUS}, colour);
+    int width;
+    pango_layout_get_pixel_size(name, &width, NULL);
+    return x + width;
+}
+
+/* The current phase is named in full, and the others where there is room. */
+static void draw_names(TsScrubber *self, GtkSnapshot *snapshot, double length)
+{
+    const TsPlayerState *state = ts_follower_get_state(self);
+    guint current = ts_timeline_chapter_of(state->timeline, state->step);
+    double taken = 0;
+    for (guint i = 0; i < state->timeline->chapters->len; i++) {
+        TsBox bar = chapter_bar(state->timeline, i, length);
+        if (i == current)
+            taken = GAP + draw_name(self, snapshot, i, bar.x, -1, state->theme->text);
+        else if (bar.x >= taken && bar.width >= 2.8 * ts_font_size(self))
+            draw_name(self, snapshot, i, bar.x, bar.width, state->theme->dim_text);
+    }
 }
 
 static void draw_disc(GtkSnapshot *snapshot, double x, double radius, TsColour colour)
@@ -127,6 +152,7 @@ static void ts_scrubber_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     double knob = round(KNOB_RADIUS + length * step_position(state->timeline, state->step));
     for (guint i = 0; i < state->timeline->chapters->len; i++)
         draw_chapter(self, snapshot, i, length, knob);
+    draw_names(self, snapshot, length);
     draw_marks(self, snapshot, length);
     draw_disc(snapshot, knob, KNOB_RADIUS, state->theme->tones[TS_TONE_ACCENT]);
     draw_disc(snapshot, knob, KNOB_RADIUS - (gtk_widget_has_visible_focus(widget) ? 5 : 2),
