@@ -9,7 +9,10 @@ cli = executable('tilescope-cli', cli_sources, dependencies: cli_dependencies, i
 
 subdir('window')
 
-executable('tilescope', 'window/main.c', dependencies: window, install: true)
+gui = executable('tilescope', 'window/main.c', dependencies: window, install: true)
+
+# All that gets installed, and none of the tests.
+alias_target('programs', [cli, gui, desktop_file, metainfo] + translations)
 
 subdir('tests')
 subdir('bench')
