@@ -74,8 +74,8 @@ static gboolean focus_needs_key(TsWindow *self, const Binding *binding)
         return FALSE;
     if (GTK_IS_BUTTON(focus) && g_str_equal(binding->keys, "space"))
         return gtk_widget_has_visible_focus(focus);
-    return GTK_IS_EDITABLE(focus) || GTK_IS_PANED(focus) ||
-           gtk_widget_get_ancestor(focus, TS_TYPE_EDITOR) ||
+    /* Not a divider: it inherits the focus from whatever is hidden beside it. */
+    return GTK_IS_EDITABLE(focus) || gtk_widget_get_ancestor(focus, TS_TYPE_EDITOR) ||
            gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER);
 }
 

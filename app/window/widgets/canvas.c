@@ -73,7 +73,7 @@ static void measure_natural_size(TsCanvas *self)
     frame.width = 1;
     g_autoptr(TsScene) narrowest = ts_view_draw(self->view, &frame);
     self->least_width = CLAMP(narrowest->width, 1, size.width);
-    size.width = adw_lerp(size.width, self->least_width, 0.25);
+    size.width = adw_lerp(size.width, self->least_width, 0.45);
     self->natural = size;
 }
 
