@@ -259,12 +259,10 @@ static void draw(TsScene *scene, const TsStep *step, const TsQuestion *question)
     picture.n_columns = n_drawn > 8 ? 2 : 1;
     picture.n_rows = (n_drawn + picture.n_columns - 1) / picture.n_columns;
 
-    gboolean asks_count =
-        question &&
-        ((const TsChoice *)g_ptr_array_index(question->choices, 0))->ref.kind == TS_REF_NUMBER;
     draw_heading(&picture, !question);
     draw_side(&picture, FALSE, FALSE);
-    draw_side(&picture, TRUE, asks_count);
+    /* The packed side would answer this question or the next. */
+    draw_side(&picture, TRUE, question != NULL);
     if (question)
         draw_choices(&picture, question);
     else

@@ -176,6 +176,7 @@ static void draw(TsScene *scene, const TsStep *step, const TsQuestion *question)
     ts_tmm_draw_status(scene, step, (TsPoint){TS_PICTURE_WIDTH - MARGIN, 10});
     for (guint i = 0; i < TS_TMM_COUNT; i++) {
         Cell cell = shows_registers ? tile_register(step, i) : needed_shape(step, i);
+        cell.is_concerned &= !is_asking; /* The last answer would pass for this one. */
         draw_cell(scene, i, &cell, is_asking);
     }
     ts_tmm_draw_block(scene, step, HEADING + 2 * CELL_HEIGHT);
