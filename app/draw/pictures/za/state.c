@@ -90,8 +90,11 @@ static const TsZaTrial *nearest_miss(const TsZaSearch *search)
 static void read_search(TsZaState *state, const TsZaSearch *search)
 {
     const TsRegister *chosen = search->chosen;
-    for (guint i = 0; i < search->n_trials && search->trials[i].tile != chosen; i++)
+    for (guint i = 0; i < search->n_trials; i++) {
+        if (chosen && search->trials[i].tile == chosen)
+            break;
         cell_of(state, search->trials[i].tile)->is_refused = !search->trials[i].is_free;
+    }
     add_used_sum(state, _("in use"), 0, search->used);
     if (chosen) {
         cell_of(state, chosen)->is_focus = TRUE;

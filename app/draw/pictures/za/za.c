@@ -120,7 +120,7 @@ static void draw_label(TsScene *scene, const TsZaCell *cell, const TsRegister *t
     if (ts_za_width(tile) == 1) {
         font.size = 11;
         ts_scene_printf(scene, centre, font, "%u", ts_za_id(tile));
-    } else if (cell->rival) {
+    } else if (cell->holder && cell->rival) {
         draw_name(scene, cell->holder, box, -LINE_OFFSET, font);
         draw_name(scene, cell->rival, box, LINE_OFFSET, font);
     } else if (cell->holder || cell->parked) {
