@@ -215,7 +215,9 @@ static void test_present(Fixture *f, gconstpointer data G_GNUC_UNUSED)
 static void test_predict(Fixture *f, gconstpointer data G_GNUC_UNUSED)
 {
     go_to(f, "allocate");
+    g_assert_true(ts_driver_shows(f->window, "ZA is one array"));
     DO(f, "win.predict");
+    g_assert_false(ts_driver_shows(f->window, "ZA is one array"));
     guint step = f->state->step;
     const TsQuestion *question = f->state->question;
     g_assert_true(narrates(f, question->prompt->text->str));
