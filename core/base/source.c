@@ -6,19 +6,19 @@
 
 static TsText copy_with_plain_newlines(TsText text)
 {
-    GString *copy = g_string_sized_new(text.length);
+    char *copy = g_malloc(text.length + 1), *out = copy;
     const char *end = ts_text_end(text);
     for (const char *at = text.data; at < end;) {
         const char *carriage_return = memchr(at, '\r', end - at);
-        ts_text_append(copy, ts_text_between(at, carriage_return ? carriage_return : end));
+        out = mempcpy(out, at, (carriage_return ? carriage_return : end) - at);
         if (!carriage_return)
             break;
         at = carriage_return + 1;
         if (at == end || *at != '\n')
-            g_string_append_c(copy, '\n');
+            *out++ = '\n';
     }
-    guint32 length = copy->len;
-    return (TsText){g_string_free(copy, FALSE), length};
+    *out = '\0';
+    return ts_text_between(copy, out);
 }
 
 TsSource *ts_source_new(const char *name, const char *bytes, gsize length)
@@ -32,12 +32,6 @@ TsSource *ts_source_new(const char *name, const char *bytes, gsize length)
         text = ts_text_between(text.data + strlen(BYTE_ORDER_MARK), ts_text_end(text));
     source->text = copy_with_plain_newlines(text);
 
-    source->line_starts = g_array_new(FALSE, FALSE, sizeof(guint32));
-    TsText rest = source->text;
-    do {
-        guint32 start = ts_text_take_line(&rest).data - source->text.data;
-        g_array_append_val(source->line_starts, start);
-    } while (rest.length);
     return source;
 }
 
@@ -51,7 +45,7 @@ static void source_clear(gpointer data)
     TsSource *source = data;
     g_free(source->name);
     g_free((char *)source->text.data);
-    g_array_unref(source->line_starts);
+    g_clear_pointer(&source->line_starts, g_array_unref);
 }
 
 void ts_source_unref(TsSource *source)
@@ -59,13 +53,30 @@ void ts_source_unref(TsSource *source)
     g_atomic_rc_box_release_full(source, source_clear);
 }
 
+/* Found when first needed, which for a file without errors may be never. */
+static const GArray *line_starts_of(const TsSource *source)
+{
+    GArray **cached = &((TsSource *)source)->line_starts;
+    if (g_once_init_enter(cached)) {
+        GArray *starts = g_array_new(FALSE, FALSE, sizeof(guint32));
+        TsText rest = source->text;
+        do {
+            guint32 start = ts_text_take_line(&rest).data - source->text.data;
+            g_array_append_val(starts, start);
+        } while (rest.length);
+        g_once_init_leave(cached, starts);
+    }
+    return *cached;
+}
+
 static guint line_of(const TsSource *source, guint32 offset)
 {
+    const GArray *starts = line_starts_of(source);
     guint low = 0;
-    guint high = source->line_starts->len;
+    guint high = starts->len;
     while (high - low > 1) {
         guint middle = (low + high) / 2;
-        if (g_array_index(source->line_starts, guint32, middle) <= offset)
+        if (g_array_index(starts, guint32, middle) <= offset)
             low = middle;
         else
             high = middle;
@@ -90,9 +101,10 @@ TsPosition ts_source_position(const TsSource *source, guint32 offset)
 
 TsText ts_source_line(const TsSource *source, guint line)
 {
-    if (line < 1 || line > source->line_starts->len)
+    const GArray *starts = line_starts_of(source);
+    if (line < 1 || line > starts->len)
         return (TsText){ts_text_end(source->text), 0};
-    const char *start = source->text.data + g_array_index(source->line_starts, guint32, line - 1);
+    const char *start = source->text.data + g_array_index(starts, guint32, line - 1);
     TsText rest = ts_text_between(start, ts_text_end(source->text));
     return ts_text_take_line(&rest);
 }

@@ -17,7 +17,7 @@ typedef struct {
     /* Without a byte-order mark, with "\n" for line ends, and followed by a zero byte. */
     TsText text;
     gboolean too_large; /* Then `text` is empty, and reading it is an error. */
-    GArray *line_starts;
+    GArray *line_starts; /* Private. */
 } TsSource;
 
 TsSource *ts_source_new(const char *name, const char *bytes, gsize length);

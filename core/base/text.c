@@ -1,5 +1,7 @@
 #include "core/base/text.h"
 
+#define DRAINED_BYTES 60000
+
 const char *ts_text_find(TsText text, const char *needle)
 {
     return text.length ? memmem(text.data, text.length, needle, strlen(needle)) : NULL;
@@ -25,19 +27,46 @@ TsText ts_text_take_line(TsText *rest)
     return line;
 }
 
-/* FNV-1a. GLib hashes only strings that end in a zero byte. */
+static inline guint64 mix(guint64 hash, const char *bytes, gsize n_bytes)
+{
+    guint64 word = 0;
+    memcpy(&word, bytes, n_bytes);
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+    return hash ^ hash >> 32;
+}
+
+/* GLib hashes only strings that end in a zero byte. This takes four bytes at a time, and the last
+ * four may overlap those before them. The very last byte is merely added, so that names which
+ * follow each other, like %t41 and %t42, are neighbours in a table too. */
 guint ts_text_hash(gconstpointer text)
 {
     const TsText *key = text;
-    guint32 hash = 2166136261U;
-    for (guint32 i = 0; i < key->length; i++)
-        hash = (hash ^ (guchar)key->data[i]) * 16777619U;
-    return hash;
+    if (key->length == 0)
+        return 0;
+    const char *at = key->data, *last = at + key->length - 1;
+    guint64 hash = mix(key->length, at, 1);
+    if (last - at >= 4) {
+        for (; last - at > 4; at += 4)
+            hash = mix(hash, at, 4);
+        hash = mix(hash, last - 4, 4);
+    } else {
+        for (; at < last; at++)
+            hash = mix(hash, at, 1);
+    }
+    return (guint)hash + (guchar)*last;
 }
 
 gboolean ts_text_key_equal(gconstpointer a, gconstpointer b)
 {
     return ts_text_equal(*(const TsText *)a, *(const TsText *)b);
+}
+
+void ts_drain(const TsDrain *drain, GString *out)
+{
+    if (drain && out->len >= DRAINED_BYTES) {
+        drain->take(out, drain->data);
+        g_string_truncate(out, 0);
+    }
 }
 
 char *ts_write_number(char *at, guint32 number)

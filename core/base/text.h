@@ -4,7 +4,8 @@
 #include <glib.h>
 #include <string.h>
 
-typedef struct {
+/* Packed into 12 bytes, since every operation and value has one. */
+typedef struct __attribute__((packed, aligned(4))) {
     const char *data;
     guint32 length;
 } TsText;
@@ -32,13 +33,21 @@ static inline gboolean ts_text_equal(TsText a, TsText b)
     return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
 }
 
+/* The first byte settles most comparisons, without a call. */
+static inline gboolean ts_text_starts_like(TsText text, const char *string)
+{
+    return !*string || (text.length > 0 && *text.data == *string);
+}
+
 static inline gboolean ts_text_is(TsText text, const char *string)
 {
-    return ts_text_equal(text, ts_text(string));
+    return ts_text_starts_like(text, string) && ts_text_equal(text, ts_text(string));
 }
 
 static inline gboolean ts_text_has_prefix(TsText text, const char *prefix)
 {
+    if (!ts_text_starts_like(text, prefix))
+        return FALSE;
     gsize length = strlen(prefix);
     return text.length >= length && memcmp(text.data, prefix, length) == 0;
 }
@@ -60,6 +69,15 @@ static inline void ts_text_append(GString *out, TsText text)
     out->len += text.length;
     out->str[out->len] = '\0';
 }
+
+/* Takes a long text piece by piece, so that it need never be in memory at once. */
+typedef struct {
+    void (*take)(const GString *piece, gpointer data);
+    gpointer data;
+} TsDrain;
+
+/* Once `out` holds a sizeable piece, empties it into `drain`, unless that is NULL. */
+void ts_drain(const TsDrain *drain, GString *out);
 
 #define TS_MAX_DIGITS 10
 

@@ -19,7 +19,7 @@ void ts_function_free(TsFunction *function)
     if (!function)
         return;
     g_clear_pointer(&function->history, ts_history_free);
-    g_clear_pointer(&function->names, g_hash_table_unref);
+    g_free(function->names);
     g_clear_pointer(&function->spare_builder, ts_build_release);
     g_ptr_array_unref(function->ops);
     g_ptr_array_unref(function->values);
@@ -122,51 +122,4 @@ void ts_block_renumber(TsBlock *block)
     guint32 position = 0;
     TS_FOR_EACH_OP (op, block)
         op->position = ++position;
-}
-
-/* A name is known only by its hash: if two are mistaken for each other, one merely gets a suffix
- * that it did not need. */
-static gpointer key_of(TsText name)
-{
-    return GUINT_TO_POINTER(ts_text_hash(&name));
-}
-
-/* `names` maps each name to the next suffix to try on it, so that a popular stem stays cheap. */
-static void take_name(GHashTable *names, TsText name, guint next_suffix)
-{
-    g_hash_table_insert(names, key_of(name), GUINT_TO_POINTER(next_suffix));
-}
-
-static GHashTable *collect_names(const TsFunction *function)
-{
-    GHashTable *names = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < function->values->len; i++) {
-        TsText name = ts_function_value(function, i)->name;
-        take_name(names, name, 1);
-        if (ts_text_has_suffix(name, "#0")) /* The first of the group that MLIR calls "%r". */
-            take_name(names, (TsText){name.data, name.length - 2}, 1);
-    }
-    for (guint i = 0; i < function->blocks->len; i++)
-        take_name(names, ts_function_block(function, i)->name, 1);
-    return names;
-}
-
-TsText ts_function_fresh_name(TsFunction *function, const char *stem)
-{
-    if (!function->names)
-        function->names = collect_names(function);
-
-    TsText bare = ts_text(stem);
-    char *text = ts_arena_alloc(function->arena, bare.length + strlen(".") + TS_MAX_DIGITS + 1);
-    TsText name = {memcpy(text, bare.data, bare.length), bare.length};
-    guint suffix = GPOINTER_TO_UINT(g_hash_table_lookup(function->names, key_of(bare)));
-    if (suffix > 0) {
-        text[bare.length] = '.';
-        do
-            name = ts_text_between(text, ts_write_number(text + bare.length + 1, suffix++));
-        while (g_hash_table_contains(function->names, key_of(name)));
-        take_name(function->names, bare, suffix);
-    }
-    take_name(function->names, name, 1);
-    return name;
 }

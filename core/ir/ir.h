@@ -43,11 +43,11 @@ typedef struct {
 
 typedef struct {
     TsOp *op;
-    TsText name;        /* As a use spells it: "%acc", "%r#1". Unique in the function. */
     const TsType *type; /* NULL where no pass needs to know. */
     TsOperand *first_use;
-    TsMention mention;
     guint32 id;
+    TsText name; /* As a use spells it: "%acc", "%r#1". Unique in the function. */
+    TsMention mention;
 } TsValue;
 
 struct TsOperand {
@@ -85,26 +85,27 @@ typedef enum {
 
 #define TS_NO_TILE (-1)
 
+/* What most walks look at comes last, next to the results and operands that follow in memory. */
 struct TsOp {
-    TsOp *next, *previous; /* Through the whole function, labels included. */
-    TsBlock *block;
-    TsValue *results; /* These three are each in text order. */
-    TsOperand *operands;
-    TsEdge *edges;
     TsText text;
-    guint32 n_results, n_operands, n_edges;
+    TsSpan span;         /* An inserted operation has the span of the one that caused it. */
+    guint32 lead, trail; /* Bytes of blank space and comments around `span` that go with it. */
+    TsMention mnemonic;  /* What to call it: "tile_load", "tdpbssd", "PTILEZEROV". */
+    guint32 extra;       /* The format's own: an offset in `text`, or an index. */
+    TsOp *previous, *next; /* Through the whole function, labels included. */
+    TsEdge *edges;         /* These three are each in text order. */
+    TsOperand *operands;
+    TsValue *results;
+    TsBlock *block;
+    guint32 n_edges, n_operands, n_results;
     guint32 id;
     /* Counts from the label, 0, as of the last ts_function_link(). An operation placed since
      * then shares the position of the one before it. */
     guint32 position;
     guint32 flags;
-    TsSpan span;         /* An inserted operation has the span of the one that caused it. */
-    guint32 lead, trail; /* Bytes of blank space and comments around `span` that go with it. */
-    TsMention mnemonic;  /* What to call it: "tile_load", "tdpbssd", "PTILEZEROV". */
-    guint32 extra;       /* The format's own: an offset in `text`, or an index. */
-    gint32 tile;         /* SME's tile_id, or TS_NO_TILE. */
-    guint16 opcode;      /* From the format's table; 0 is an opaque operation. */
-    guint16 depth;       /* The number of regions around it. */
+    gint32 tile;    /* SME's tile_id, or TS_NO_TILE. */
+    guint16 opcode; /* From the format's table; 0 is an opaque operation. */
+    guint16 depth;  /* The number of regions around it. */
 };
 
 struct TsBlock {
@@ -128,29 +129,57 @@ struct TsFunction {
     TsOp *first, *last;
     TsBlock *entry;
     GPtrArray *ops, *values, *blocks;  /* By id; erased ones stay. */
+    guint32 n_operands; /* Of all those operations. */
     const void *detail;                /* The format's own. It is immutable, and clones share it. */
     gboolean changed;                  /* If not, the source is printed as it is. */
     TsHistory *history;                /* NULL unless edits are being recorded. */
-    GHashTable *names;                 /* Built by the first ts_function_fresh_name(). */
+    const TsDrain *drain; /* If set, printers offer it their text between lines. */
+    struct TsNames *names; /* Built by the first ts_function_fresh_name(). */
     struct TsOpBuilder *spare_builder; /* Buffers for the next ts_build_start(). */
 };
+
+#define TS_CACHE_LINE ((guintptr)64)
 
 /* `op->next`. In a large function each step along the list would wait for memory. But operations
  * mostly lie in their arena in the order of the list, so what comes later can be sent for now. */
 static inline TsOp *ts_op_step(const TsOp *op)
 {
     enum {
-        CACHE_LINE = 64,
-        AHEAD = 48 * CACHE_LINE,
+        AHEAD = 48 * TS_CACHE_LINE,
         LINES_PER_OP = 6
     };
 #pragma GCC unroll 6
     for (guintptr i = 0; i < LINES_PER_OP; i++)
-        __builtin_prefetch((const void *)((guintptr)op + AHEAD + i * CACHE_LINE));
+        __builtin_prefetch((const void *)((guintptr)op + AHEAD + i * TS_CACHE_LINE));
     return op->next;
 }
 
-#define TS_FOR_EACH_BLOCK(b, function) for (TsBlock *b = (function)->entry; b; b = b->next)
+/* Sends for an object and its neighbours: a value lies between its operation and the operands. */
+static inline void ts_prefetch_around(const void *object)
+{
+    __builtin_prefetch((const void *)((guintptr)object - TS_CACHE_LINE));
+    __builtin_prefetch(object);
+    __builtin_prefetch((const void *)((guintptr)object + TS_CACHE_LINE));
+    __builtin_prefetch((const void *)((guintptr)object + 2 * TS_CACHE_LINE));
+}
+
+/* `array->pdata[index]`, for a loop over operations, values or blocks. It sends for a later one. */
+static inline gpointer ts_array_step(const GPtrArray *array, guint index)
+{
+    ts_prefetch_around(array->pdata[MIN(index + 12, array->len - 1)]);
+    return array->pdata[index];
+}
+
+/* `block->next`. Blocks mostly have ids in text order, so this sends for a later one's last line. */
+static inline TsBlock *ts_block_step(const TsFunction *function, const TsBlock *block)
+{
+    const GPtrArray *blocks = function->blocks;
+    const TsBlock *soon = ts_array_step(blocks, MIN(block->id + 6, blocks->len - 1));
+    ts_prefetch_around(soon->last ? soon->last + 1 : NULL);
+    return block->next;
+}
+
+#define TS_FOR_EACH_BLOCK(b, function) for (TsBlock *b = (function)->entry; b; b = ts_block_step((function), b))
 /* Every operation of a function, labels included. */
 #define TS_FOR_EACH_LINE(o, function) for (TsOp *o = (function)->first; o; o = ts_op_step(o))
 /* The operations of a block after its label. */
@@ -281,5 +310,7 @@ typedef struct {
 
 /* Start with `TsPieceIter iter = {.op = op}`. */
 gboolean ts_piece_iter_next(TsPieceIter *iter);
+/* Whether every name in the operation's text is still the present one. */
+gboolean ts_op_is_as_written(const TsOp *op);
 /* Appends the operation's text with the present names of its results, operands and blocks. */
 void ts_op_write(const TsOp *op, GString *out);

@@ -2,10 +2,11 @@
 
 TsOp *ts_op_new(TsFunction *function, guint n_results, guint n_operands, guint n_edges)
 {
-    TsOp *op = TS_NEW(function->arena, TsOp, 1);
-    op->results = TS_NEW(function->arena, TsValue, n_results);
-    op->operands = TS_NEW(function->arena, TsOperand, n_operands);
-    op->edges = TS_NEW(function->arena, TsEdge, n_edges);
+    TsOp *op = ts_arena_alloc(function->arena, sizeof(TsOp) + n_results * sizeof(TsValue) +
+        n_operands * sizeof(TsOperand) + n_edges * sizeof(TsEdge));
+    op->results = (TsValue *)(op + 1);
+    op->operands = (TsOperand *)(op->results + n_results);
+    op->edges = (TsEdge *)(op->operands + n_operands);
     op->n_results = n_results;
     op->n_operands = n_operands;
     op->n_edges = n_edges;
@@ -13,6 +14,7 @@ TsOp *ts_op_new(TsFunction *function, guint n_results, guint n_operands, guint n
     op->tile = TS_NO_TILE;
     op->id = function->ops->len;
     g_ptr_array_add(function->ops, op);
+    function->n_operands += n_operands;
 
     TS_FOR_EACH_RESULT (value, op) {
         value->op = op;
@@ -85,8 +87,38 @@ gboolean ts_piece_iter_next(TsPieceIter *iter)
     return TRUE;
 }
 
+/* Names are short, so a loop beats a call of memcmp(). */
+static inline gboolean spells(const TsOp *op, TsMention mention, TsText name)
+{
+    const char *written = op->text.data + mention.offset;
+    if (mention.length != name.length)
+        return mention.length == 0;
+    guint32 differences = 0;
+    for (guint32 i = 0; written != name.data && i < name.length; i++)
+        differences |= written[i] != name.data[i];
+    return !differences;
+}
+
+gboolean ts_op_is_as_written(const TsOp *op)
+{
+    TS_FOR_EACH_RESULT (value, op)
+        if (!spells(op, value->mention, value->name))
+            return FALSE;
+    TS_FOR_EACH_OPERAND (operand, op)
+        if (operand->value && !spells(op, operand->mention, operand->value->name))
+            return FALSE;
+    TS_FOR_EACH_EDGE (edge, op)
+        if (!spells(op, edge->mention, edge->block->name))
+            return FALSE;
+    return TRUE;
+}
+
 void ts_op_write(const TsOp *op, GString *out)
 {
+    if (ts_op_is_as_written(op)) {
+        ts_text_append(out, op->text);
+        return;
+    }
     for (TsPieceIter iter = {.op = op}; ts_piece_iter_next(&iter);) {
         if (iter.result)
             ts_text_append(out, iter.result->name);

@@ -7,20 +7,43 @@
 #include "core/ir/ir.h"
 
 typedef struct {
+    guint32 block; /* Its id plus one, or 0 if the operation was not in the function. */
+    guint32 index, first_operand;
+} TsSnapshotEntry;
+
+typedef struct {
+    const TsFunction *function;
     TsOp **ops; /* In text order, labels included. */
     guint32 n_ops;
-    struct TsSnapshotEntry *entries; /* By operation id. */
+    TsSnapshotEntry *entries; /* By operation id. */
     guint32 n_entries;
-    TsValue **operands;
+    guint32 *operands; /* Value ids plus one, or 0 for a literal. */
 } TsSnapshot;
 
 TsSnapshot *ts_snapshot_new(const TsFunction *function);
 void ts_snapshot_free(TsSnapshot *snapshot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsSnapshot, ts_snapshot_free)
 
-gboolean ts_snapshot_has(const TsSnapshot *snapshot, const TsOp *op);
+static inline gboolean ts_snapshot_has(const TsSnapshot *snapshot, const TsOp *op)
+{
+    return op->id < snapshot->n_entries && snapshot->entries[op->id].block;
+}
 
-/* These three are about operations that the snapshot has. */
-guint ts_snapshot_index(const TsSnapshot *snapshot, const TsOp *op);
-TsBlock *ts_snapshot_block(const TsSnapshot *snapshot, const TsOp *op);
-TsValue *ts_snapshot_operand(const TsSnapshot *snapshot, const TsOperand *operand);
+/* The rest are about operations that the snapshot has. */
+
+static inline guint ts_snapshot_index(const TsSnapshot *snapshot, const TsOp *op)
+{
+    return snapshot->entries[op->id].index;
+}
+
+static inline TsBlock *ts_snapshot_block(const TsSnapshot *snapshot, const TsOp *op)
+{
+    return ts_function_block(snapshot->function, snapshot->entries[op->id].block - 1);
+}
+
+static inline TsValue *ts_snapshot_operand(const TsSnapshot *snapshot, const TsOperand *operand)
+{
+    const TsOp *op = operand->op;
+    guint32 id = snapshot->operands[snapshot->entries[op->id].first_operand + (operand - op->operands)];
+    return id ? ts_function_value(snapshot->function, id - 1) : NULL;
+}

@@ -82,12 +82,25 @@ static const TsPass **choose_passes(const TsModule *module, const TsFunction *on
     return passes;
 }
 
+static gboolean is_last(const TsPass *const *passes, guint index, guint n_functions)
+{
+    while (++index < n_functions && !passes[index])
+        continue;
+    return index == n_functions;
+}
+
 GString *ts_transform(TsModule *module, const TsFunction *only, const TsOptions *options,
                       GPtrArray *diagnostics)
 {
+    return ts_transform_to(NULL, module, only, options, diagnostics);
+}
+
+GString *ts_transform_to(const TsDrain *drain, TsModule *module, const TsFunction *only,
+                         const TsOptions *options, GPtrArray *diagnostics)
+{
     Job job = {module, NULL, options, diagnostics};
     TsText source = module->source->text;
-    g_autoptr(GString) out = g_string_sized_new(source.length + source.length / 2);
+    g_autoptr(GString) out = g_string_new("");
     const char *copied = source.data;
     g_autofree const TsPass **passes = choose_passes(module, only, options);
     gboolean failed = FALSE;
@@ -101,6 +114,7 @@ GString *ts_transform(TsModule *module, const TsFunction *only, const TsOptions 
             continue;
         TsSpan span = run->function->span;
         ts_text_append(out, ts_text_between(copied, source.data + span.offset));
+        run->function->drain = is_last(passes, i, module->functions->len) ? drain : NULL;
         module->format->print(run->function, out);
         copied = source.data + span.offset + span.length;
     }

@@ -4,7 +4,12 @@
 
 #define MAX_QUOTED_BYTES 40
 
-static const char *end_of_name(const char *at, const char *end)
+const bool ts_llvm_name_characters[256] = {
+    ['0' ... '9'] = true, ['A' ... 'Z'] = true, ['a' ... 'z'] = true,
+    ['.'] = true, ['_'] = true, ['-'] = true, ['$'] = true,
+};
+
+static inline const char *end_of_name(const char *at, const char *end)
 {
     while (at < end && ts_llvm_is_name_character(*at))
         at++;
@@ -21,7 +26,9 @@ static const char *end_of_string(const char *quote, const char *end)
 static const char *skip_blank(TsLlvmLexer *lexer, const char *at)
 {
     const char *end = lexer->end;
-    while (at < end) {
+    /* Mostly there is one space or none. */
+    at += at < end && *at == ' ';
+    while (at < end && ((guchar)*at <= ' ' || *at == ';' || *at == '/')) {
         if (g_ascii_isspace(*at)) {
             lexer->starts_line |= *at++ == '\n';
         } else if (*at == ';') {

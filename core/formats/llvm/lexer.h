@@ -4,6 +4,8 @@
 
 #include "core/formats/llvm/llvm.h"
 
+#include <stdbool.h>
+
 /* Any other character is a token of its own, whose kind is that character. */
 enum {
     TOKEN_END = 256,
@@ -62,9 +64,11 @@ gboolean ts_llvm_skip(TsLlvmLexer *lexer);
 /* Passes an attribute or flag with its argument: `nsw`, `align 4`, `range(i8 0, 9)`, "a"="b". */
 gboolean ts_llvm_skip_attribute(TsLlvmLexer *lexer);
 
+extern const bool ts_llvm_name_characters[256];
+
 static inline gboolean ts_llvm_is_name_character(char c)
 {
-    return g_ascii_isalnum(c) || c == '.' || c == '_' || c == '-' || c == '$';
+    return ts_llvm_name_characters[(guchar)c];
 }
 
 /* Without printf, which would take most of the time of printing. */

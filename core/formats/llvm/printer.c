@@ -22,7 +22,7 @@ static gboolean numbers_are_disturbed(const TsFunction *function)
 {
     guint32 number = 0, next = 0;
     for (guint id = 0; id < function->values->len; id++) {
-        const TsValue *value = ts_function_value(function, id);
+        const TsValue *value = ts_array_step(function->values, id);
         if ((value->op->flags & TS_OP_ERASED) && ts_llvm_name_number(value->name, &number))
             return TRUE;
     }
@@ -119,7 +119,11 @@ static void print_label(Printer *printer, const TsOp *label)
 
 static void print_instruction(Printer *printer, const TsOp *op)
 {
-    if (op->n_results && op->results->mention.length == 0 && printer->value_numbers) {
+    if (!printer->value_numbers) {
+        ts_op_write(op, printer->out);
+        return;
+    }
+    if (op->n_results && op->results->mention.length == 0) {
         print_value(printer, op->results);
         g_string_append(printer->out, " = ");
     }
@@ -222,6 +226,8 @@ void ts_llvm_print(const TsFunction *function, GString *out)
         name_those_out_of_order(&printer);
     else if (disturbed)
         number_afresh(&printer);
-    TS_FOR_EACH_LINE (op, function)
+    TS_FOR_EACH_LINE (op, function) {
         print_op(&printer, op);
+        ts_drain(function->drain, out);
+    }
 }

@@ -9,6 +9,18 @@ static const bool word_characters[256] = {
     ['_'] = true,         ['.'] = true,         ['$'] = true,
 };
 
+/* What does not need a second look between angle brackets. */
+static const bool plain_characters[256] = {
+    ['0' ... '9'] = true, ['A' ... 'Z'] = true, ['a' ... 'z'] = true, ['?'] = true, [' '] = true,
+};
+
+/* A token that is being read. */
+typedef struct {
+    const char *start;
+    guint kind;
+    bool starts_line, has_dot;
+} Draft;
+
 static inline gboolean is_word_character(char c)
 {
     return word_characters[(guchar)c];
@@ -22,10 +34,14 @@ static const char *skip_word(const char *at, const char *end)
 }
 
 /* What follows % or ^: digits alone, or a word that may also have dashes. */
-static const char *skip_name(const char *at, const char *end)
+static inline const char *skip_name(const char *at, const char *end)
 {
-    gboolean numbered = at < end && g_ascii_isdigit(*at);
-    while (at < end && (numbered ? g_ascii_isdigit(*at) : is_word_character(*at) || *at == '-'))
+    if (at < end && g_ascii_isdigit(*at)) {
+        while (at < end && g_ascii_isdigit(*at))
+            at++;
+        return at;
+    }
+    while (at < end && (is_word_character(*at) || *at == '-'))
         at++;
     return at;
 }
@@ -50,13 +66,13 @@ static const char *skip_to(const char *at, const char *end, const char *mark)
 
 /* Ends the token after the angle brackets that open at `at`. Inside round or square brackets, <
  * and > may be comparisons, as in an affine set. */
-static const char *skip_angles(const char *at, const char *end, TsMlirToken *token)
+static const char *skip_angles(const char *at, const char *end, Draft *token)
 {
     const char *start = at;
     guint angles = 0, others = 0;
     while (at && at < end && *at != '%') {
         char c = *at++;
-        if (is_word_character(c))
+        if (plain_characters[(guchar)c])
             continue;
         if (c == '"')
             at = skip_string(at, end);
@@ -76,12 +92,12 @@ static const char *skip_angles(const char *at, const char *end, TsMlirToken *tok
         }
     }
     token->kind = TS_MLIR_UNCLOSED;
-    token->text.data = start;
+    token->start = start;
     return start + 1;
 }
 
 /* The resources at the end of a file, {-# ... #-}, count as a comment. */
-static const char *skip_blank(const char *at, const char *end, TsMlirToken *token)
+static const char *skip_blank(const char *at, const char *end, Draft *token)
 {
     while (at < end) {
         if (*at == ' ' || *at == '\t' || *at == '\r') {
@@ -101,7 +117,7 @@ static const char *skip_blank(const char *at, const char *end, TsMlirToken *toke
     return at;
 }
 
-static const char *lex_string(const char *at, const char *end, TsMlirToken *token)
+static const char *lex_string(const char *at, const char *end, Draft *token)
 {
     const char *after = skip_string(at, end);
     if (!after)
@@ -109,16 +125,18 @@ static const char *lex_string(const char *at, const char *end, TsMlirToken *toke
     return after ? after : at;
 }
 
-static const char *lex_word(const char *at, const char *end, TsMlirToken *token)
+static const char *lex_word(const char *at, const char *end, Draft *token)
 {
     token->kind = TS_MLIR_WORD;
+    bool has_dot = false;
     for (; at < end && is_word_character(*at); at++)
-        token->has_dot |= *at == '.';
+        has_dot |= *at == '.';
+    token->has_dot = has_dot;
     return at < end && *at == '<' ? skip_angles(at, end, token) : at;
 }
 
 /* Sets the token's kind and returns its end. `at` is after its first character. */
-static const char *lex_rest(const char *at, const char *end, TsMlirToken *token)
+static const char *lex_rest(const char *at, const char *end, Draft *token)
 {
     char first = at[-1], next = at < end ? *at : '\0';
     switch (first) {
@@ -157,12 +175,12 @@ static const char *lex_rest(const char *at, const char *end, TsMlirToken *token)
 
 TsMlirToken ts_mlir_lex(TsMlirLexer *lexer)
 {
-    TsMlirToken token = {.kind = TS_MLIR_END};
-    token.text.data = lexer->at = skip_blank(lexer->at, lexer->end, &token);
-    if (lexer->at < lexer->end)
-        lexer->at = lex_rest(lexer->at + 1, lexer->end, &token);
-    /* Field by field: a copy in one piece would have to wait for the small writes above. */
-    return (TsMlirToken){ts_text_between(token.text.data, lexer->at), token.kind,
+    Draft token = {.kind = TS_MLIR_END};
+    const char *at = token.start = skip_blank(lexer->at, lexer->end, &token);
+    if (at < lexer->end)
+        at = lex_rest(at + 1, lexer->end, &token);
+    lexer->at = at;
+    return (TsMlirToken){ts_text_between(token.start, at), token.kind,
                          .starts_line = token.starts_line, .has_dot = token.has_dot};
 }
 

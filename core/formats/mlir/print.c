@@ -17,8 +17,18 @@ static void start_line(const Printer *printer, guint level)
         g_string_append_c(printer->out, ' ');
 }
 
+static gboolean is_only_indentation(TsText blank)
+{
+    guint i = blank.length > 0 && *blank.data == '\n';
+    while (i < blank.length && blank.data[i] == ' ')
+        i++;
+    return i == blank.length;
+}
+
 static void print_comments(const Printer *printer, TsText blank, guint level)
 {
+    if (is_only_indentation(blank))
+        return;
     for (gboolean is_first = TRUE; blank.length > 0; is_first = FALSE) {
         TsText line = ts_text_take_line(&blank);
         gboolean is_whole = !is_first && ts_text_end(line) < blank.data;
@@ -113,5 +123,6 @@ void ts_mlir_print(const TsFunction *function, GString *out)
         else
             ts_op_write(op, out);
         ts_text_append(out, ts_op_trail(function, op));
+        ts_drain(function->drain, out);
     }
 }

@@ -137,12 +137,15 @@ static void follow(Checker *checker, Claim claim)
     g_array_append_val(checker->claims, claim);
 }
 
+static gboolean is_untouched(const TsSnapshot *input, const TsOperand *use)
+{
+    const TsValue *original = ts_snapshot_operand(input, use);
+    return !original || (use->value == original && !(original->op->flags & TS_OP_ERASED));
+}
+
 static void check_use(Checker *checker, const TsOperand *use)
 {
     Claim claim = {use, ts_snapshot_operand(checker->input, use), use->op};
-    if (!claim.original ||
-        (use->value == claim.original && !(use->value->op->flags & TS_OP_ERASED)))
-        return;
     checker->n_uses++;
     const TsType *now = use->value ? use->value->type : NULL, *before = claim.original->type;
     if (!now || !before || !ts_text_equal(now->text, before->text))
@@ -162,16 +165,18 @@ void ts_check_lanes(TsRun *run, const TsSnapshot *input, const TsFunction *resul
     Checker checker = {run, input, dominators, order, carries, claims, 0};
     guint32 position = 0;
     ts_run_begin_phase(run, &ts_amdgpu_phase_check_lanes);
-    TS_FOR_EACH_LINE (op, result)
-        order[op->id] = position++;
+    g_autoptr(GPtrArray) touched = g_ptr_array_new();
     TS_FOR_EACH_LINE (op, result) {
-        if (!ts_snapshot_has(input, op))
-            continue;
+        order[op->id] = position++;
         TS_FOR_EACH_OPERAND (use, op) {
-            check_use(&checker, use);
-            if (run->failure)
-                return;
+            if (ts_snapshot_has(input, op) && !is_untouched(input, use))
+                g_ptr_array_add(touched, use);
         }
+    }
+    for (guint i = 0; i < touched->len; i++) {
+        check_use(&checker, ts_array_step(touched, i));
+        if (run->failure)
+            return;
     }
     TS_STEP(run, checker.n_uses ? &ts_amdgpu_lanes_arrive : &ts_amdgpu_nothing_to_follow,
             TS_NUMBER(checker.n_uses));

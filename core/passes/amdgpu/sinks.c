@@ -145,7 +145,7 @@ void ts_find_candidates(TsPacking *packing)
             propagate(op, reaches, worklist);
     }
     for (guint i = 0; i < packing->vectors->len; i++) {
-        const TsValue *value = g_ptr_array_index(packing->vectors, i);
+        const TsValue *value = ts_array_step(packing->vectors, i);
         gboolean is_argument = (value->op->flags & TS_OP_LABEL) != 0;
         Reach reach = is_argument ? (Reach){0} : reaches[value->id];
         ts_vector(packing, value)->is_candidate =

@@ -55,7 +55,7 @@ void ts_find_webs(TsPacking *packing)
 {
     g_autoptr(GPtrArray) members = g_ptr_array_new();
     for (guint i = 0; i < packing->vectors->len; i++) {
-        TsValue *value = g_ptr_array_index(packing->vectors, i);
+        TsValue *value = ts_array_step(packing->vectors, i);
         const TsVector *vector = ts_vector(packing, value);
         if (ts_is_phi(value) && vector->is_candidate && !vector->web)
             collect_web(packing, value, members);

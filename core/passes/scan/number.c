@@ -41,13 +41,44 @@ static gboolean continues_operation(const TsOp *op)
     return op->depth > 0 || (op->flags & TS_OP_CLOSES_REGION);
 }
 
-static void number_line(TsRanges *ranges, TsOp *op)
+/* A line, noted in text order so that the blocks can be gone through in theirs without waiting for
+ * each operation to come from memory. */
+typedef struct {
+    TsOp *op;
+    guint32 id;
+    guint8 is_label, continues;
+} Line;
+
+static void number_line(TsRanges *ranges, const Line *line)
 {
-    if (ranges->style == TS_RANGES_EXACT || !continues_operation(op)) {
-        TS_FACT_SET(ranges->run, TS_FACT_NUMBER, TS_OP(op), TS_NUMBER(ranges->points->len));
-        g_ptr_array_add(ranges->points, op);
+    if (ranges->style == TS_RANGES_EXACT || !line->continues) {
+        TS_FACT_SET(ranges->run, TS_FACT_NUMBER, TS_OP(line->op), TS_NUMBER(ranges->points->len));
+        g_ptr_array_add(ranges->points, line->op);
     }
-    ranges->numbers[op->id] = ranges->points->len - 1;
+    ranges->numbers[line->id] = ranges->points->len - 1;
+}
+
+static void number_lines(TsRanges *ranges)
+{
+    const TsFunction *function = ranges->run->function;
+    g_autofree Line *lines = g_new(Line, function->ops->len + 1);
+    g_autofree const Line **labels = g_new(const Line *, function->blocks->len);
+    Line *end = lines;
+    TS_FOR_EACH_LINE (op, function) {
+        *end = (Line){op, op->id, (op->flags & TS_OP_LABEL) != 0, continues_operation(op)};
+        if (end->is_label)
+            labels[op->block->id] = end;
+        end++;
+    }
+    end->is_label = TRUE;
+
+    for (guint i = 0; i < ranges->order->len; i++) {
+        const TsBlock *block = ts_array_step(ranges->order, i);
+        const Line *line = labels[block->id];
+        do
+            number_line(ranges, line++);
+        while (!line->is_label);
+    }
 }
 
 /* For each line, the first line of the operation around it; for that, its last line. */
@@ -90,12 +121,7 @@ void ts_ranges_number(TsRanges *ranges)
     ranges->order = ts_reverse_post_order(function, TRUE);
     ranges->numbers = TS_NEW(ranges->arena, guint32, function->ops->len);
     ranges->points = g_ptr_array_sized_new(function->ops->len);
-    for (guint i = 0; i < ranges->order->len; i++) {
-        TsBlock *block = g_ptr_array_index(ranges->order, i);
-        number_line(ranges, block->label);
-        TS_FOR_EACH_OP (op, block)
-            number_line(ranges, op);
-    }
+    number_lines(ranges);
     if (ranges->style == TS_RANGES_EXACT)
         match_regions(ranges);
     if (ranges->run->recording)

@@ -150,11 +150,16 @@ void ts_ranges_free(TsRanges *ranges)
     g_free(ranges);
 }
 
-void ts_range_add_interval(TsRange *range, TsInterval *interval)
+static void insert_interval(TsRange *range, TsInterval *interval)
 {
     range->start = range->intervals ? MIN(range->start, interval->start) : interval->start;
     range->end = range->intervals ? MAX(range->end, interval->end) : interval->end;
+    ts_intervals_insert(&range->intervals, interval);
+    range->n_intervals++;
+}
 
+void ts_range_add_interval(TsRange *range, TsInterval *interval)
+{
     TsInterval *after = ts_intervals_after(range->intervals, interval->start);
     if (after && after->start == interval->end && after->block == interval->block) {
         interval->end = ts_intervals_remove(&range->intervals, after->start)->end;
@@ -163,9 +168,9 @@ void ts_range_add_interval(TsRange *range, TsInterval *interval)
     TsInterval *before = ts_intervals_after(range->intervals, interval->start - 1);
     if (before && before->end == interval->start && before->block == interval->block) {
         before->end = interval->end;
+        range->end = MAX(range->end, before->end);
     } else {
-        ts_intervals_insert(&range->intervals, interval);
-        range->n_intervals++;
+        insert_interval(range, interval);
     }
 }
 
@@ -225,7 +230,7 @@ void ts_ranges_add(TsRanges *ranges, TsValue *value)
         if (points.start < points.end) {
             TsInterval *interval = TS_NEW(ranges->arena, TsInterval, 1);
             *interval = points;
-            ts_range_add_interval(range, interval);
+            insert_interval(range, interval); /* Each is in a block of its own. */
         }
     }
     if (ranges->run->recording) {
@@ -234,25 +239,34 @@ void ts_ranges_add(TsRanges *ranges, TsValue *value)
     }
 }
 
-static int compare_starts(gconstpointer a, gconstpointer b)
+/* A counting sort. It is stable, so equal starts stay in the order in which the values were added.
+ */
+static void sort_by_start(TsRanges *ranges, const GPtrArray *listed)
 {
-    const TsRange *left = *(TsRange *const *)a, *right = *(TsRange *const *)b;
-    return (left->start > right->start) - (left->start < right->start);
+    g_autofree guint32 *places = g_new0(guint32, ranges->points->len + 1);
+    for (guint i = 0; i < listed->len; i++)
+        places[((const TsRange *)ts_array_step(listed, i))->start + 1]++;
+    for (guint point = 1; point < ranges->points->len; point++)
+        places[point] += places[point - 1];
+    g_ptr_array_set_size(ranges->sorted, (gint)listed->len);
+    for (guint i = 0; i < listed->len; i++) {
+        TsRange *range = ts_array_step(listed, i);
+        range->index = places[range->start]++;
+        ranges->sorted->pdata[range->index] = range;
+    }
 }
 
 void ts_ranges_finish(TsRanges *ranges)
 {
-    /* The sort is stable, so equal starts stay in the order in which the values were added. */
+    g_autoptr(GPtrArray) listed = g_ptr_array_new();
     for (guint i = 0; i < ranges->values->len; i++) {
-        TsRange *range = ts_range_of(ranges, g_ptr_array_index(ranges->values, i));
+        TsRange *range = ts_range_of(ranges, ts_array_step(ranges->values, i));
         gboolean is_listed = range->index != 0;
         range->index = 1;
         if (!is_listed && range->intervals)
-            g_ptr_array_add(ranges->sorted, range);
+            g_ptr_array_add(listed, range);
     }
-    g_ptr_array_sort(ranges->sorted, compare_starts);
-    for (guint i = 0; i < ranges->sorted->len; i++)
-        ((TsRange *)g_ptr_array_index(ranges->sorted, i))->index = i;
+    sort_by_start(ranges, listed);
 }
 
 /* Asking and assigning */
@@ -265,6 +279,15 @@ TsRange *ts_range_of(const TsRanges *ranges, const TsValue *value)
 TsValue *ts_range_next_value(const TsRanges *ranges, const TsValue *value)
 {
     return ranges->members[value->id].next;
+}
+
+TsRange *ts_ranges_step(const TsRanges *ranges, guint index)
+{
+    const TsRange *soon = ranges->sorted->pdata[MIN(index + 4, ranges->sorted->len - 1)];
+    __builtin_prefetch(soon->intervals);
+    ts_prefetch_around(soon->first);
+    ts_prefetch_around(soon->last);
+    return ts_array_step(ranges->sorted, index);
 }
 
 gboolean ts_range_holds(const TsRange *range, guint32 point)

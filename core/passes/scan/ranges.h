@@ -80,6 +80,9 @@ TsValue *ts_range_next_value(const TsRanges *ranges, const TsValue *value);
 #define TS_FOR_EACH_RANGE_VALUE(v, ranges, range)                                                  \
     for (TsValue *v = (range)->first; v; v = ts_range_next_value((ranges), v))
 
+/* `sorted[index]`, for a loop over them. Like ts_array_step(), it sends for what comes later. */
+TsRange *ts_ranges_step(const TsRanges *ranges, guint index);
+
 gboolean ts_range_holds(const TsRange *range, guint32 point);
 
 static inline TsRef ts_range_ref(const TsRange *range)

@@ -331,7 +331,7 @@ TsRange *ts_scan_next(TsScan *scan)
         return NULL;
     }
 
-    scan->current = scan->entries[index].range;
+    scan->current = ts_ranges_step(scan->ranges, index);
     guint32 point = scan->current->start;
     if (scan->flags & TS_SCAN_KEEP_FOREVER)
         return scan->current;

@@ -6,7 +6,6 @@
  * it, it lives outside ZA, where it disturbs nothing. */
 #include "core/passes/sme/check-private.h"
 
-#include "core/ir/analysis.h"
 #include "core/passes/sme/za.h"
 
 /* The values that a block argument or a select of tiles may stand for. */
@@ -58,25 +57,15 @@ gboolean ts_sme_is_observed(const TsSmeChecker *checker, const TsOp *op)
     return !is_quiet(op);
 }
 
-static void note_effects(TsSmeChecker *checker, const TsBlock *block, GPtrArray *work)
+void ts_sme_note_needs(TsSmeChecker *checker, const TsOp *op)
 {
-    checker->is_reachable[block->id] = TRUE;
-    TS_FOR_EACH_OP (op, block) {
-        if (op->opcode == TS_MLIR_COPY_TILE)
-            checker->origin[op->results->id] = ts_sme_origin(checker, op->operands->value);
-        guint n_read = op->n_edges ? op->edges->first_operand : is_quiet(op) ? 0 : op->n_operands;
-        for (guint i = 0; i < n_read; i++)
-            visit(work, checker->is_needed, op->operands[i].value);
-    }
-}
-
-void ts_sme_find_needed(TsSmeChecker *checker)
-{
-    /* In this order a copy comes after its operand. */
-    g_autoptr(GPtrArray) blocks = ts_reverse_post_order(checker->result, FALSE);
-    g_autoptr(GPtrArray) work = g_ptr_array_new();
-    for (guint i = 0; i < blocks->len; i++)
-        note_effects(checker, g_ptr_array_index(blocks, i), work);
+    if ((op->flags & TS_OP_LABEL) || !checker->is_reachable[op->block->id])
+        return;
+    checker->has_copy[op->block->id] |= op->opcode == TS_MLIR_COPY_TILE;
+    GPtrArray *work = checker->work;
+    guint n_read = op->n_edges ? op->edges->first_operand : is_quiet(op) ? 0 : op->n_operands;
+    for (guint i = 0; i < n_read; i++)
+        visit(work, checker->is_needed, op->operands[i].value);
 
     for (const TsValue *value; (value = pop(work));) {
         TS_FOR_EACH_OPERAND (operand, value->op)
@@ -86,6 +75,17 @@ void ts_sme_find_needed(TsSmeChecker *checker)
             if (checker->is_reachable[incoming.from->id])
                 visit(work, checker->is_needed, incoming.operand->value);
         }
+    }
+}
+
+void ts_sme_find_origins(TsSmeChecker *checker, const GPtrArray *blocks)
+{
+    for (guint i = 0; i < blocks->len; i++) {
+        const TsBlock *block = ts_array_step(blocks, i);
+        if (checker->has_copy[block->id])
+            TS_FOR_EACH_OP (op, block)
+                if (op->opcode == TS_MLIR_COPY_TILE)
+                    checker->origin[op->results->id] = ts_sme_origin(checker, op->operands->value);
     }
 }
 
@@ -133,7 +133,7 @@ static Tie **find_ties(TsSmeChecker *checker, const GPtrArray *read)
     g_autofree guint8 *is_read = g_new0(guint8, n_values);
     g_autoptr(GPtrArray) work = g_ptr_array_new();
     for (guint i = 0; i < read->len; i++)
-        visit(work, is_read, ((const TsOperand *)g_ptr_array_index(read, i))->value);
+        visit(work, is_read, ((const TsOperand *)ts_array_step(read, i))->value);
 
     for (const TsValue *value; (value = pop(work));) {
         for (guint i = 0; i < n_choices(value); i++) {
@@ -146,57 +146,57 @@ static Tie **find_ties(TsSmeChecker *checker, const GPtrArray *read)
     return ties;
 }
 
-static void settle(TsSmeChecker *checker, const TsValue *value, TsSmePlace *home,
-                   GPtrArray *settled)
+static void settle(TsSmeChecker *checker, const TsValue *value, TsSmePlace *home)
 {
     if (value && !checker->home[value->id]) {
         checker->home[value->id] = home;
-        g_ptr_array_add(settled, (gpointer)value);
+        g_ptr_array_add(checker->settled, (gpointer)value);
     }
 }
 
 /* Breadth first, so that a value takes the nearest home. */
-static void spread(TsSmeChecker *checker, Tie *const *ties, GPtrArray *settled)
+static void spread(TsSmeChecker *checker, Tie *const *ties)
 {
+    GPtrArray *settled = checker->settled;
     for (guint i = 0; i < settled->len; i++) {
-        const TsValue *value = g_ptr_array_index(settled, i);
+        const TsValue *value = ts_array_step(settled, i);
         for (const Tie *link = ties[value->id]; link; link = link->next)
-            settle(checker, link->other, checker->home[value->id], settled);
+            settle(checker, link->other, checker->home[value->id]);
     }
     g_ptr_array_set_size(settled, 0);
 }
 
+void ts_sme_note_homes(TsSmeChecker *checker, const TsOp *op)
+{
+    if (ts_mlir_is_tile_op(op))
+        settle(checker, ts_mlir_tile_result(op), ts_sme_named_place(checker, op));
+    TS_FOR_EACH_RESULT (value, op)
+        if (ts_mlir_is_tile(value) && !ts_mlir_is_tile_op(op))
+            g_ptr_array_add(checker->homeless, value);
+    if (op->n_edges == 0 && !ts_mlir_is_tile_select(op))
+        TS_FOR_EACH_OPERAND (operand, op)
+            if (ts_mlir_is_tile(operand->value) && !ts_mlir_is_tile_op(operand->value->op))
+                g_ptr_array_add(checker->homeless_reads, operand);
+}
+
 void ts_sme_find_homes(TsSmeChecker *checker)
 {
-    g_autoptr(GPtrArray) settled = g_ptr_array_new();
-    g_autoptr(GPtrArray) homeless = g_ptr_array_new();
-    g_autoptr(GPtrArray) read = g_ptr_array_new(); /* The operands that read a homeless value. */
-    TS_FOR_EACH_LINE (op, checker->result) {
-        if (ts_mlir_is_tile_op(op))
-            settle(checker, ts_mlir_tile_result(op), ts_sme_named_place(checker, op), settled);
-        TS_FOR_EACH_RESULT (value, op)
-            if (ts_mlir_is_tile(value) && !ts_mlir_is_tile_op(op))
-                g_ptr_array_add(homeless, value);
-        if (op->n_edges == 0 && !ts_mlir_is_tile_select(op))
-            TS_FOR_EACH_OPERAND (operand, op)
-                if (ts_mlir_is_tile(operand->value) && !ts_mlir_is_tile_op(operand->value->op))
-                    g_ptr_array_add(read, operand);
-    }
+    const GPtrArray *homeless = checker->homeless, *read = checker->homeless_reads;
     for (guint i = 0; i < read->len; i++) {
-        const TsOperand *operand = g_ptr_array_index(read, i);
+        const TsOperand *operand = ts_array_step(read, i);
         if (ts_mlir_is_tile_op(operand->op) && operand->op->opcode != TS_MLIR_COPY_TILE)
-            settle(checker, operand->value, ts_sme_named_place(checker, operand->op), settled);
+            settle(checker, operand->value, ts_sme_named_place(checker, operand->op));
     }
 
     g_autofree Tie **ties = find_ties(checker, read);
-    spread(checker, ties, settled);
+    spread(checker, ties);
     for (guint i = 0; i < homeless->len; i++) {
-        const TsValue *value = g_ptr_array_index(homeless, i);
+        const TsValue *value = ts_array_step(homeless, i);
         if (checker->home[value->id])
             continue;
         TsSmePlace *outside = TS_NEW(checker->arena, TsSmePlace, 1);
         outside->id = -1;
-        settle(checker, value, outside, settled);
-        spread(checker, ties, settled);
+        settle(checker, value, outside);
+        spread(checker, ties);
     }
 }

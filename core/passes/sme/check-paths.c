@@ -325,7 +325,7 @@ gboolean ts_sme_check_paths(TsSmeChecker *checker)
     survey_lines(&search);
 
     for (guint i = 0; i < reads->len; i++)
-        if (!check_read(&search, g_ptr_array_index(reads, i)))
+        if (!check_read(&search, ts_array_step(reads, i)))
             return FALSE;
     return TRUE;
 }

@@ -23,10 +23,24 @@ typedef struct {
     TsSmePlace in_za[32];   /* At 16 / lanes + id. */
     GHashTable *in_memory;  /* By id. */
     guint n_reads, n_moves;
+
+    /* What the first walk notes for later. */
+    guint8 *has_copy;          /* By block id. */
+    GPtrArray *work;           /* Values that are yet to be followed. */
+    GPtrArray *settled;        /* Values whose home has not spread yet. */
+    GPtrArray *homeless;       /* The tile values that no tile op defines. */
+    GPtrArray *homeless_reads; /* The operands that read one of those. */
+    guint next_index;          /* In the input, after the last operation that stayed. */
+    const TsOp *intruder;      /* The first operation that is new or out of order, or NULL. */
 } TsSmeChecker;
 
-/* check-homes.c */
-void ts_sme_find_needed(TsSmeChecker *checker);
+/* The first walk calls these for each line. */
+void ts_sme_note_order(TsSmeChecker *checker, const TsOp *op);
+void ts_sme_note_needs(TsSmeChecker *checker, const TsOp *op);
+void ts_sme_note_homes(TsSmeChecker *checker, const TsOp *op);
+
+/* check-homes.c. In reverse post-order, which `blocks` has, a copy comes after its operand. */
+void ts_sme_find_origins(TsSmeChecker *checker, const GPtrArray *blocks);
 void ts_sme_find_homes(TsSmeChecker *checker);
 /* The place that a tile op's ID names. */
 TsSmePlace *ts_sme_named_place(TsSmeChecker *checker, const TsOp *op);

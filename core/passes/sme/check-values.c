@@ -204,20 +204,16 @@ static gboolean check_input_op(Comparison *comparison, const TsOp *op)
     return TRUE;
 }
 
-static gboolean check_order(const Comparison *comparison)
+void ts_sme_note_order(TsSmeChecker *checker, const TsOp *op)
 {
-    guint next_index = 0;
-    TS_FOR_EACH_LINE (op, comparison->checker->result) {
-        if (op->opcode == TS_MLIR_COPY_TILE || ts_mlir_is_cloneable(op) || is_branch(op))
-            continue;
-        if (is_new(comparison, op) && (op->flags & TS_OP_LABEL))
-            continue;
-        if (is_new(comparison, op) ||
-            ts_snapshot_index(comparison->checker->input, op) < next_index)
-            return fail_changed(comparison, op);
-        next_index = ts_snapshot_index(comparison->checker->input, op) + 1;
-    }
-    return TRUE;
+    gboolean is_old = ts_snapshot_has(checker->input, op);
+    if (checker->intruder || op->opcode == TS_MLIR_COPY_TILE || ts_mlir_is_cloneable(op) ||
+        is_branch(op) || (!is_old && (op->flags & TS_OP_LABEL)))
+        return;
+    if (is_old && ts_snapshot_index(checker->input, op) >= checker->next_index)
+        checker->next_index = ts_snapshot_index(checker->input, op) + 1;
+    else
+        checker->intruder = op;
 }
 
 gboolean ts_sme_check_values(TsSmeChecker *checker)
@@ -225,10 +221,12 @@ gboolean ts_sme_check_values(TsSmeChecker *checker)
     g_autoptr(GArray) claims = g_array_new(FALSE, FALSE, sizeof(Claim));
     g_autoptr(GHashTable) seen = g_hash_table_new(g_int64_hash, g_int64_equal);
     Comparison comparison = {checker, claims, seen};
-    if (!check_order(&comparison))
-        return FALSE;
-    for (guint i = 0; i < checker->input->n_ops; i++)
+    if (checker->intruder)
+        return fail_changed(&comparison, checker->intruder);
+    for (guint i = 0; i < checker->input->n_ops; i++) {
+        ts_prefetch_around(checker->input->ops[MIN(i + 12, checker->input->n_ops - 1)] + 1);
         if (!check_input_op(&comparison, checker->input->ops[i]))
             return FALSE;
+    }
     return TRUE;
 }

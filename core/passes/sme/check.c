@@ -12,32 +12,38 @@
  *   3. On every path, does each read find its value in the tile it reads?  (check-paths.c) */
 #include "core/passes/sme/check-private.h"
 
+#include "core/ir/analysis.h"
 #include "core/passes/sme/za.h"
 
-static gboolean check_ids(TsSmeChecker *checker)
+static gboolean check_id(TsSmeChecker *checker, const TsOp *op)
 {
-    TS_FOR_EACH_LINE (op, checker->result) {
-        if (!ts_mlir_is_tile_op(op))
-            continue;
-        if (op->tile < 0) {
-            TS_FAULT(checker->run, &ts_sme_id_missing, TS_OP(op), TS_LINE(op));
-            return FALSE;
-        }
-        guint n_tiles = TS_ZA_UNITS / ts_sme_lanes(op);
-        if ((guint)op->tile >= n_tiles && op->tile < TS_ZA_FIRST_SLOT) {
-            TS_FAULT(checker->run, &ts_sme_id_out_of_range, TS_OP(op), TS_NUMBER(op->tile),
-                     TS_NUMBER(n_tiles - 1));
-            return FALSE;
-        }
+    if (op->tile < 0) {
+        TS_FAULT(checker->run, &ts_sme_id_missing, TS_OP(op), TS_LINE(op));
+        return FALSE;
+    }
+    guint n_tiles = TS_ZA_UNITS / ts_sme_lanes(op);
+    if ((guint)op->tile >= n_tiles && op->tile < TS_ZA_FIRST_SLOT) {
+        TS_FAULT(checker->run, &ts_sme_id_out_of_range, TS_OP(op), TS_NUMBER(op->tile),
+                 TS_NUMBER(n_tiles - 1));
+        return FALSE;
     }
     return TRUE;
 }
 
+/* A large function does not fit into the cache, so the parts share one walk over it. */
 static gboolean is_right(TsSmeChecker *checker)
 {
-    if (!check_ids(checker))
-        return FALSE;
-    ts_sme_find_needed(checker);
+    g_autoptr(GPtrArray) blocks = ts_reverse_post_order(checker->result, FALSE);
+    for (guint i = 0; i < blocks->len; i++)
+        checker->is_reachable[((const TsBlock *)ts_array_step(blocks, i))->id] = TRUE;
+    TS_FOR_EACH_LINE (op, checker->result) {
+        if (ts_mlir_is_tile_op(op) && !check_id(checker, op))
+            return FALSE;
+        ts_sme_note_order(checker, op);
+        ts_sme_note_needs(checker, op);
+        ts_sme_note_homes(checker, op);
+    }
+    ts_sme_find_origins(checker, blocks);
     if (!ts_sme_check_values(checker))
         return FALSE;
     ts_sme_find_homes(checker);
@@ -48,6 +54,10 @@ void ts_sme_check(TsRun *run, const TsSnapshot *input, const TsFunction *result)
 {
     g_autoptr(TsArena) arena = ts_arena_new();
     g_autoptr(GHashTable) in_memory = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) work = g_ptr_array_new();
+    g_autoptr(GPtrArray) settled = g_ptr_array_new();
+    g_autoptr(GPtrArray) homeless = g_ptr_array_new();
+    g_autoptr(GPtrArray) homeless_reads = g_ptr_array_new();
     guint n_values = result->values->len;
     TsSmeChecker checker = {
         .run = run,
@@ -59,6 +69,11 @@ void ts_sme_check(TsRun *run, const TsSnapshot *input, const TsFunction *result)
         .origin = TS_NEW(arena, const TsValue *, n_values),
         .home = TS_NEW(arena, TsSmePlace *, n_values),
         .in_memory = in_memory,
+        .has_copy = TS_NEW(arena, guint8, result->blocks->len),
+        .work = work,
+        .settled = settled,
+        .homeless = homeless,
+        .homeless_reads = homeless_reads,
     };
     ts_run_begin_phase(run, &ts_sme_phase_check);
     if (is_right(&checker))

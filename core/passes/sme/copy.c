@@ -51,7 +51,6 @@ void ts_sme_insert_copies(TsRun *run)
             continue;
         TS_STEP(run, &copied, TS_OP(branch), ts_run_value_list(run, tiles),
                 ts_run_value_list(run, copies), TS_BLOCK(block));
-        ts_block_renumber(block);
         g_ptr_array_set_size(tiles, 0);
         g_ptr_array_set_size(copies, 0);
     }

@@ -43,7 +43,7 @@ void ts_sme_merge_ranges(TsRanges *ranges)
 {
     ts_run_begin_phase(ranges->run, &ts_phase_coalesce);
     for (guint i = 0; i < ranges->values->len; i++)
-        merge_incoming(ranges, g_ptr_array_index(ranges->values, i));
+        merge_incoming(ranges, ts_array_step(ranges->values, i));
     for (guint i = 0; i < ranges->values->len; i++)
-        merge_tied(ranges, g_ptr_array_index(ranges->values, i));
+        merge_tied(ranges, ts_array_step(ranges->values, i));
 }

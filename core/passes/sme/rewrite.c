@@ -168,7 +168,7 @@ gboolean ts_sme_rewrite(TsRanges *ranges)
 {
     ts_run_begin_phase(ranges->run, &phase);
     for (guint i = 0; i < ranges->sorted->len; i++)
-        if (!rewrite_range(ranges, g_ptr_array_index(ranges->sorted, i)))
+        if (!rewrite_range(ranges, ts_ranges_step(ranges, i)))
             return FALSE;
     ts_sme_erase_dead(ranges->run, &erased);
     return TRUE;
