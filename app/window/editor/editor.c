@@ -65,11 +65,20 @@ static const char *choose_page(TsEditor *self)
     return ts_document_get_source(self->document)->text.length > SPINNER_BYTES ? "loading" : "text";
 }
 
+/* When its buffer changes, GTK 4.8 keeps the lines that it has measured but not yet laid out, and
+ * later crashes on them. A change of style makes it forget every line. */
+static void forget_lines(GtkTextView *view)
+{
+    gtk_text_view_set_indent(view, 1);
+    gtk_text_view_set_indent(view, 0);
+}
+
 /* The view gets the buffer only when it is full, or it would lay out every slice that comes in. */
 static void show_buffer(TsEditor *self)
 {
     GtkTextView *view = GTK_TEXT_VIEW(self->view);
     ts_find_bar_stop(self->find_bar);
+    forget_lines(view);
     gtk_text_view_set_buffer(view, is_ready(self) ? GTK_TEXT_BUFFER(self->buffer) : NULL);
     gtk_text_view_set_editable(view, is_ready(self));
     gtk_stack_set_visible_child_name(self->stack, choose_page(self));

@@ -1,6 +1,7 @@
 /* Files in the real window: saving, recovering, reloading and compiling. */
 #include "app/common/tools.h"
 #include "app/window/editor/document-private.h"
+#include "app/window/editor/editor.h"
 #include "app/window/tests/fixture.h"
 
 #include <glib/gstdio.h>
@@ -161,6 +162,27 @@ static void test_large_file(Fixture *f, gconstpointer data G_GNUC_UNUSED)
     g_assert_cmpint(gtk_text_buffer_get_char_count(GTK_TEXT_BUFFER(buffer)), ==, text->len);
 }
 
+/* Lines that were measured in one text must not be compared with those of the next. */
+static void test_quick_change_of_text(Fixture *f, gconstpointer data G_GNUC_UNUSED)
+{
+    ts_driver_buffer(f->window);
+    TsEditor *editor = ts_driver_find(f->window, TS_TYPE_EDITOR);
+    GtkTextView *view = ts_driver_find(editor, GTK_TYPE_TEXT_VIEW);
+    for (guint i = 0; i < 10; i++) {
+        g_autoptr(TsDocument) document = ts_document_new_for_example(ts_examples()->pdata[i]);
+        TsBuffer *buffer = ts_document_ensure_buffer(document);
+        TS_WAIT_UNTIL(ts_buffer_get_state(buffer) == TS_BUFFER_READY);
+        ts_editor_set_document(editor, document);
+        for (int line = 1; line < 4; line++) {
+            GtkTextIter iter;
+            GdkRectangle place;
+            gtk_text_buffer_get_iter_at_line(GTK_TEXT_BUFFER(buffer), &iter, line);
+            gtk_text_view_get_cursor_locations(view, &iter, &place, NULL);
+            g_assert_cmpint(place.height, >, 0);
+        }
+    }
+}
+
 /* Compiling */
 
 static gboolean lacks(const char *tool)
@@ -252,6 +274,7 @@ int main(int argc, char **argv)
         {"/document/failed-save", "sme-mixed-sizes", test_failed_save},
         {"/document/reload", NULL, test_reload},
         {"/document/large-file", NULL, test_large_file},
+        {"/document/quick-change", "sme-reuse", test_quick_change_of_text},
         {"/document/c", NULL, test_c},
         {"/document/opencl", NULL, test_opencl},
         {"/document/bad-compilers", "sme-mixed-sizes", test_bad_compilers},
