@@ -63,8 +63,8 @@ TsExit ts_command_run(TsInvocation *call)
     g_autoptr(GPtrArray) diagnostics =
         g_ptr_array_new_with_free_func((GDestroyNotify)ts_diagnostic_free);
     Output output = {call->module->source, diagnostics, TS_EXIT_SUCCESS};
-    g_autoptr(GString) rest =
-        ts_transform_to(&(TsDrain){print_piece, &output}, call->module, only, &options, diagnostics);
+    g_autoptr(GString) rest = ts_transform_to(&(TsDrain){print_piece, &output}, call->module, only,
+                                              &options, diagnostics);
     if (!rest) {
         report_diagnostics(&output);
         return TS_EXIT_REJECTED;

@@ -16,7 +16,7 @@ typedef struct {
     char *name;
     /* Without a byte-order mark, with "\n" for line ends, and followed by a zero byte. */
     TsText text;
-    gboolean too_large; /* Then `text` is empty, and reading it is an error. */
+    gboolean too_large;  /* Then `text` is empty, and reading it is an error. */
     GArray *line_starts; /* Private. */
 } TsSource;
 

@@ -48,20 +48,24 @@ static inline gboolean ts_text_has_prefix(TsText text, const char *prefix)
 {
     if (!ts_text_starts_like(text, prefix))
         return FALSE;
-    gsize length = strlen(prefix);
-    return text.length >= length && memcmp(text.data, prefix, length) == 0;
+    TsText wanted = ts_text(prefix);
+    return text.length >= wanted.length &&
+           ts_text_equal((TsText){text.data, wanted.length}, wanted);
 }
 
 static inline gboolean ts_text_has_suffix(TsText text, const char *suffix)
 {
-    gsize length = strlen(suffix);
-    return text.length >= length && memcmp(ts_text_end(text) - length, suffix, length) == 0;
+    TsText wanted = ts_text(suffix);
+    return text.length >= wanted.length &&
+           ts_text_equal((TsText){ts_text_end(text) - wanted.length, wanted.length}, wanted);
 }
 
 /* Printers call this for every name, and before GLib 2.76 g_string_append_len() is not inline. */
 static inline void ts_text_append(GString *out, TsText text)
 {
-    if (text.length == 0 || out->len + text.length >= out->allocated_len) {
+    if (text.length == 0)
+        return;
+    if (out->len + text.length >= out->allocated_len) {
         g_string_append_len(out, text.data, text.length);
         return;
     }

@@ -4,8 +4,8 @@
 #include "core/ir/graph.h"
 
 typedef struct {
-    guint32 block;           /* Its id. */
-    guint32 parent, edge;    /* In the search: where it came from, and what it tries next. */
+    guint32 block;        /* Its id. */
+    guint32 parent, edge; /* In the search: where it came from, and what it tries next. */
     guint32 last_arrival;
     guint32 semi, dominator;
     guint32 ancestor, best; /* In the forest of nodes already handled. */

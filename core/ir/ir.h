@@ -88,10 +88,10 @@ typedef enum {
 /* What most walks look at comes last, next to the results and operands that follow in memory. */
 struct TsOp {
     TsText text;
-    TsSpan span;         /* An inserted operation has the span of the one that caused it. */
-    guint32 lead, trail; /* Bytes of blank space and comments around `span` that go with it. */
-    TsMention mnemonic;  /* What to call it: "tile_load", "tdpbssd", "PTILEZEROV". */
-    guint32 extra;       /* The format's own: an offset in `text`, or an index. */
+    TsSpan span;           /* An inserted operation has the span of the one that caused it. */
+    guint32 lead, trail;   /* Bytes of blank space and comments around `span` that go with it. */
+    TsMention mnemonic;    /* What to call it: "tile_load", "tdpbssd", "PTILEZEROV". */
+    guint32 extra;         /* The format's own: an offset in `text`, or an index. */
     TsOp *previous, *next; /* Through the whole function, labels included. */
     TsEdge *edges;         /* These three are each in text order. */
     TsOperand *operands;
@@ -129,12 +129,12 @@ struct TsFunction {
     TsOp *first, *last;
     TsBlock *entry;
     GPtrArray *ops, *values, *blocks;  /* By id; erased ones stay. */
-    guint32 n_operands; /* Of all those operations. */
+    guint32 n_operands;                /* Of all those operations. */
     const void *detail;                /* The format's own. It is immutable, and clones share it. */
     gboolean changed;                  /* If not, the source is printed as it is. */
     TsHistory *history;                /* NULL unless edits are being recorded. */
-    const TsDrain *drain; /* If set, printers offer it their text between lines. */
-    struct TsNames *names; /* Built by the first ts_function_fresh_name(). */
+    const TsDrain *drain;              /* If set, printers offer it their text between lines. */
+    struct TsNames *names;             /* Built by the first ts_function_fresh_name(). */
     struct TsOpBuilder *spare_builder; /* Buffers for the next ts_build_start(). */
 };
 
@@ -170,7 +170,8 @@ static inline gpointer ts_array_step(const GPtrArray *array, guint index)
     return array->pdata[index];
 }
 
-/* `block->next`. Blocks mostly have ids in text order, so this sends for a later one's last line. */
+/* `block->next`. Blocks mostly have ids in text order, so this sends for a later one's last line.
+ */
 static inline TsBlock *ts_block_step(const TsFunction *function, const TsBlock *block)
 {
     const GPtrArray *blocks = function->blocks;
@@ -179,7 +180,8 @@ static inline TsBlock *ts_block_step(const TsFunction *function, const TsBlock *
     return block->next;
 }
 
-#define TS_FOR_EACH_BLOCK(b, function) for (TsBlock *b = (function)->entry; b; b = ts_block_step((function), b))
+#define TS_FOR_EACH_BLOCK(b, function)                                                             \
+    for (TsBlock *b = (function)->entry; b; b = ts_block_step((function), b))
 /* Every operation of a function, labels included. */
 #define TS_FOR_EACH_LINE(o, function) for (TsOp *o = (function)->first; o; o = ts_op_step(o))
 /* The operations of a block after its label. */

@@ -70,7 +70,7 @@ const GArray *ts_live_stretches(TsLiveness *liveness, const TsValue *value)
         const TsBlock *block = g_array_index(stretches, TsLiveStretch, i).block;
         g_array_index(liveness->places, guint32, block->id) = 0;
     }
-    g_array_set_size(stretches, 0);
+    stretches->len = 0;
 
     TsOp *definition = value->op;
     *stretch_in(liveness, definition->block) =

@@ -6,7 +6,8 @@
 
 typedef struct {
     guint32 hash;
-    guint32 next_suffix; /* The first to try on it, so that a popular stem stays cheap; 0 if free. */
+    guint32
+        next_suffix; /* The first to try on it, so that a popular stem stays cheap; 0 if free. */
 } Slot;
 
 typedef struct TsNames {

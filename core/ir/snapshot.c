@@ -11,7 +11,8 @@ TsSnapshot *ts_snapshot_new(const TsFunction *function)
 
     guint32 n_operands = 0;
     TS_FOR_EACH_LINE (op, function) {
-        snapshot->entries[op->id] = (TsSnapshotEntry){op->block->id + 1, snapshot->n_ops, n_operands};
+        snapshot->entries[op->id] =
+            (TsSnapshotEntry){op->block->id + 1, snapshot->n_ops, n_operands};
         snapshot->ops[snapshot->n_ops++] = op;
         TS_FOR_EACH_OPERAND (operand, op)
             snapshot->operands[n_operands++] = operand->value ? operand->value->id + 1 : 0;

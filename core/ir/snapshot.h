@@ -44,6 +44,7 @@ static inline TsBlock *ts_snapshot_block(const TsSnapshot *snapshot, const TsOp 
 static inline TsValue *ts_snapshot_operand(const TsSnapshot *snapshot, const TsOperand *operand)
 {
     const TsOp *op = operand->op;
-    guint32 id = snapshot->operands[snapshot->entries[op->id].first_operand + (operand - op->operands)];
+    guint32 id =
+        snapshot->operands[snapshot->entries[op->id].first_operand + (operand - op->operands)];
     return id ? ts_function_value(snapshot->function, id - 1) : NULL;
 }

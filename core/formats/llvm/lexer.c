@@ -5,8 +5,8 @@
 #define MAX_QUOTED_BYTES 40
 
 const bool ts_llvm_name_characters[256] = {
-    ['0' ... '9'] = true, ['A' ... 'Z'] = true, ['a' ... 'z'] = true,
-    ['.'] = true, ['_'] = true, ['-'] = true, ['$'] = true,
+    ['0' ... '9'] = true, ['A' ... 'Z'] = true, ['a' ... 'z'] = true, ['.'] = true,
+    ['_'] = true,         ['-'] = true,         ['$'] = true,
 };
 
 static inline const char *end_of_name(const char *at, const char *end)
@@ -182,6 +182,32 @@ gboolean ts_llvm_parse_count(TsText digits, guint32 *count)
     }
     *count = (guint32)sum;
     return digits.length > 0;
+}
+
+/* Moves `rest` past a number from 1 up, and past `after`, which must follow it. */
+static inline gboolean take_count(TsText *rest, const char *after, guint32 *count)
+{
+    TsText digits = {rest->data, 0};
+    while (digits.length < rest->length && g_ascii_isdigit(digits.data[digits.length]))
+        digits.length++;
+    *rest = ts_text_between(ts_text_end(digits), ts_text_end(*rest));
+    if (!ts_llvm_parse_count(digits, count) || *count == 0 || !ts_text_has_prefix(*rest, after))
+        return FALSE;
+    *rest = ts_text_between(rest->data + strlen(after), ts_text_end(*rest));
+    return TRUE;
+}
+
+gboolean ts_llvm_accept_plain_vector(TsLlvmLexer *lexer, TsType *type)
+{
+    TsText rest = ts_text_between(ts_text_end(lexer->text), lexer->end);
+    guint32 lanes = 0, bits = 0;
+    if (lexer->kind != '<' || !take_count(&rest, " x i", &lanes) || !take_count(&rest, ">", &bits))
+        return FALSE;
+    *type = (TsType){.kind = TS_TYPE_INTEGER_VECTOR, .lanes = lanes, .element_bits = bits};
+    lexer->text = (TsText){rest.data - 1, 1};
+    lexer->kind = '>';
+    ts_llvm_advance(lexer);
+    return TRUE;
 }
 
 void ts_llvm_append_number(GString *out, guint32 number)

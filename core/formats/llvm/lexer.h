@@ -81,6 +81,10 @@ gboolean ts_llvm_parse_count(TsText digits, guint32 *count);
 gboolean ts_llvm_name_number(TsText name, guint32 *number);
 TsText ts_llvm_unquote(TsText text);
 
+/* Passes an integer vector type if it is spelt as LLVM prints it, like <4 x i8>. A third of all
+ * tokens may stand in these, and here they need not be taken one by one. */
+gboolean ts_llvm_accept_plain_vector(TsLlvmLexer *lexer, TsType *type);
+
 /* Types and constants */
 
 gboolean ts_llvm_at_type(const TsLlvmLexer *lexer);

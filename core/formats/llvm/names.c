@@ -224,7 +224,7 @@ gboolean ts_llvm_resolve_names(TsLlvmReader *reader)
     gboolean ok = TRUE;
     for (guint i = 0; ok && i < reader->forward_uses->len; i++)
         ok = resolve_use(reader, g_array_index(reader->forward_uses, ForwardUse, i));
-    for (TsOp *op = reader->function->first; ok && op; op = op->next)
+    for (TsOp *op = reader->function->first; ok && op; op = ts_op_step(op))
         ok = resolve_edges(reader, op);
     g_array_set_size(reader->forward_uses, 0);
     g_hash_table_remove_all(reader->values);

@@ -14,13 +14,6 @@ static const bool plain_characters[256] = {
     ['0' ... '9'] = true, ['A' ... 'Z'] = true, ['a' ... 'z'] = true, ['?'] = true, [' '] = true,
 };
 
-/* A token that is being read. */
-typedef struct {
-    const char *start;
-    guint kind;
-    bool starts_line, has_dot;
-} Draft;
-
 static inline gboolean is_word_character(char c)
 {
     return word_characters[(guchar)c];
@@ -66,7 +59,7 @@ static const char *skip_to(const char *at, const char *end, const char *mark)
 
 /* Ends the token after the angle brackets that open at `at`. Inside round or square brackets, <
  * and > may be comparisons, as in an affine set. */
-static const char *skip_angles(const char *at, const char *end, Draft *token)
+static const char *skip_angles(const char *at, const char *end, TsMlirToken *token)
 {
     const char *start = at;
     guint angles = 0, others = 0;
@@ -92,14 +85,16 @@ static const char *skip_angles(const char *at, const char *end, Draft *token)
         }
     }
     token->kind = TS_MLIR_UNCLOSED;
-    token->start = start;
+    token->text.data = start;
     return start + 1;
 }
 
 /* The resources at the end of a file, {-# ... #-}, count as a comment. */
-static const char *skip_blank(const char *at, const char *end, Draft *token)
+static const char *skip_blank(const char *at, const char *end, TsMlirToken *token)
 {
-    while (at < end) {
+    /* Mostly there is one space or none. */
+    at += at < end && *at == ' ';
+    while (at < end && ((guchar)*at <= ' ' || *at == '/' || *at == '{')) {
         if (*at == ' ' || *at == '\t' || *at == '\r') {
             at++;
         } else if (*at == '\n') {
@@ -117,7 +112,7 @@ static const char *skip_blank(const char *at, const char *end, Draft *token)
     return at;
 }
 
-static const char *lex_string(const char *at, const char *end, Draft *token)
+static const char *lex_string(const char *at, const char *end, TsMlirToken *token)
 {
     const char *after = skip_string(at, end);
     if (!after)
@@ -125,7 +120,7 @@ static const char *lex_string(const char *at, const char *end, Draft *token)
     return after ? after : at;
 }
 
-static const char *lex_word(const char *at, const char *end, Draft *token)
+static const char *lex_word(const char *at, const char *end, TsMlirToken *token)
 {
     token->kind = TS_MLIR_WORD;
     bool has_dot = false;
@@ -136,7 +131,7 @@ static const char *lex_word(const char *at, const char *end, Draft *token)
 }
 
 /* Sets the token's kind and returns its end. `at` is after its first character. */
-static const char *lex_rest(const char *at, const char *end, Draft *token)
+static const char *lex_rest(const char *at, const char *end, TsMlirToken *token)
 {
     char first = at[-1], next = at < end ? *at : '\0';
     switch (first) {
@@ -173,15 +168,14 @@ static const char *lex_rest(const char *at, const char *end, Draft *token)
     return at;
 }
 
-TsMlirToken ts_mlir_lex(TsMlirLexer *lexer)
+void ts_mlir_lex_into(TsMlirLexer *lexer, TsMlirToken *token)
 {
-    Draft token = {.kind = TS_MLIR_END};
-    const char *at = token.start = skip_blank(lexer->at, lexer->end, &token);
-    if (at < lexer->end)
-        at = lex_rest(at + 1, lexer->end, &token);
+    *token = (TsMlirToken){.kind = TS_MLIR_END};
+    const char *end = lexer->end, *at = token->text.data = skip_blank(lexer->at, end, token);
+    if (at < end)
+        at = lex_rest(at + 1, end, token);
     lexer->at = at;
-    return (TsMlirToken){ts_text_between(token.start, at), token.kind,
-                         .starts_line = token.starts_line, .has_dot = token.has_dot};
+    token->text.length = at - token->text.data;
 }
 
 void ts_mlir_skip_brackets(TsMlirLexer *lexer)

@@ -38,7 +38,14 @@ static inline TsMlirLexer ts_mlir_lexer(TsText text)
 }
 
 /* Skips blank space and comments first. */
-TsMlirToken ts_mlir_lex(TsMlirLexer *lexer);
+void ts_mlir_lex_into(TsMlirLexer *lexer, TsMlirToken *token);
+
+static inline TsMlirToken ts_mlir_lex(TsMlirLexer *lexer)
+{
+    TsMlirToken token;
+    ts_mlir_lex_into(lexer, &token);
+    return token;
+}
 
 static inline TsMlirToken ts_mlir_peek(TsMlirLexer lexer)
 {

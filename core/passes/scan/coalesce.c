@@ -103,6 +103,15 @@ static void unite(TsRanges *ranges, TsRange *a, TsRange *b)
     TS_FACT_SET(ranges->run, TS_FACT_JOINED, ts_range_ref(from), ts_range_ref(into));
 }
 
+/* A refusal is nearly always about the place of a definition, so `point` is tried first. */
+static gboolean overlap(const TsRange *a, const TsRange *b, guint32 *point)
+{
+    if (a->end <= b->start || b->end <= a->start)
+        return FALSE;
+    return (ts_range_holds(a, *point) && ts_range_holds(b, *point)) ||
+           ts_intervals_overlap(a->intervals, b->intervals, point);
+}
+
 gboolean ts_ranges_merge(TsRanges *ranges, TsValue *a, TsValue *b, TsMergeCause cause)
 {
     TsRange *of_a = ts_range_of(ranges, a), *of_b = ts_range_of(ranges, b);
@@ -111,10 +120,8 @@ gboolean ts_ranges_merge(TsRanges *ranges, TsValue *a, TsValue *b, TsMergeCause 
     if (of_a == of_b)
         return TRUE;
 
-    /* A refusal is nearly always about the place where `a` is defined, so look there first. */
     guint32 point = ranges->numbers[a->op->id];
-    if ((ts_range_holds(of_a, point) && ts_range_holds(of_b, point)) ||
-        ts_intervals_overlap(of_a->intervals, of_b->intervals, &point)) {
+    if (overlap(of_a, of_b, &point)) {
         TS_STEP(ranges->run, &refusals[cause], TS_VALUE(a), TS_VALUE(b), TS_OP(a->op),
                 TS_NUMBER(point), TS_OP(g_ptr_array_index(ranges->points, point)));
         return FALSE;

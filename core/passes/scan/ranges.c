@@ -160,7 +160,8 @@ static void insert_interval(TsRange *range, TsInterval *interval)
 
 void ts_range_add_interval(TsRange *range, TsInterval *interval)
 {
-    TsInterval *after = ts_intervals_after(range->intervals, interval->start);
+    gboolean is_last = interval->end >= range->end;
+    TsInterval *after = is_last ? NULL : ts_intervals_after(range->intervals, interval->start);
     if (after && after->start == interval->end && after->block == interval->block) {
         interval->end = ts_intervals_remove(&range->intervals, after->start)->end;
         range->n_intervals--;
@@ -284,7 +285,7 @@ TsValue *ts_range_next_value(const TsRanges *ranges, const TsValue *value)
 TsRange *ts_ranges_step(const TsRanges *ranges, guint index)
 {
     const TsRange *soon = ranges->sorted->pdata[MIN(index + 4, ranges->sorted->len - 1)];
-    __builtin_prefetch(soon->intervals);
+    ts_prefetch_around(soon->intervals);
     ts_prefetch_around(soon->first);
     ts_prefetch_around(soon->last);
     return ts_array_step(ranges->sorted, index);

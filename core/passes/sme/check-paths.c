@@ -20,14 +20,22 @@ typedef struct Demand Demand;
 struct Demand {
     const TsOp *above; /* The read, move, select or branch above which it holds. */
     TsSmePlace *place;
-    const TsValue *value; /* As that line names it. It may be a copy of what is really wanted. */
-    const Demand *cause;  /* NULL for a read. */
+    const TsValue *value;  /* As that line names it. It may be a copy of what is really wanted. */
+    const Demand *cause;   /* NULL for a read. */
+    const Demand *sibling; /* An earlier one above the same line. */
 };
 
 typedef struct {
+    guint32 number, top;   /* Counting through the function: its own, and that of `stop`. */
+    const TsOp *stop;      /* The nearest label or start of a region above it. */
+    const Demand *demands; /* The first few that hold above it; `seen` has the rest. */
+} Line;
+
+#define MAX_LISTED_DEMANDS 8
+
+typedef struct {
     TsSmeChecker *checker;
-    guint32 *line;      /* By operation id, counting through the function. */
-    const TsOp **stop;  /* By operation id: the nearest label or start of a region above it. */
+    Line *lines;        /* By operation id. */
     GPtrArray *written; /* The places that have writes. */
     GPtrArray *reads;   /* The operands that need a search. */
     GPtrArray *queue;
@@ -88,8 +96,7 @@ static gboolean is_plainly_met(const Search *search, const TsOperand *operand)
     if (!place->writes || search->checker->home[operand->value->id] != place)
         return FALSE;
     const Write *latest = &g_array_index(place->writes, Write, place->writes->len - 1);
-    return latest->value == operand->value &&
-           latest->line >= search->line[search->stop[operand->op->id]->id];
+    return latest->value == operand->value && latest->line >= search->lines[operand->op->id].top;
 }
 
 static void note_reads(Search *search, const TsOp *op)
@@ -115,13 +122,14 @@ static void note_reads(Search *search, const TsOp *op)
 static void survey_lines(Search *search)
 {
     const TsOp *open[TS_MAX_NESTING + 1], *stop = NULL;
-    guint32 line = 0;
+    guint32 line = 0, top = 0;
     TS_FOR_EACH_LINE (op, search->checker->result) {
-        search->line[op->id] = ++line;
-        search->stop[op->id] = stop;
+        search->lines[op->id] = (Line){++line, top, stop, NULL};
         note_reads(search, op);
-        if ((op->flags & TS_OP_LABEL) || starts_regions(op))
+        if ((op->flags & TS_OP_LABEL) || starts_regions(op)) {
             stop = open[op->depth] = op;
+            top = line;
+        }
         gboolean only_chooses =
             ts_mlir_is_tile_select(op) || ((op->flags & TS_OP_LABEL) && op->previous);
         if (!only_chooses)
@@ -159,12 +167,25 @@ static gboolean is_same_demand(gconstpointer a, gconstpointer b)
     return x->above == y->above && x->place == y->place && x->value == y->value;
 }
 
-static void pass_on(Search *search, Demand demand)
+static void pass_on(Search *search, const TsOp *above, TsSmePlace *place, const TsValue *value,
+                    const Demand *cause)
 {
-    if (g_hash_table_contains(search->seen, &demand))
+    Demand demand = {above, place, value, cause, NULL};
+    Line *line = &search->lines[above->id];
+    guint n_listed = 0;
+    for (const Demand *listed = line->demands; listed; listed = listed->sibling, n_listed++)
+        if (is_same_demand(listed, &demand))
+            return;
+    if (n_listed == MAX_LISTED_DEMANDS && g_hash_table_contains(search->seen, &demand))
         return;
-    Demand *kept = ts_arena_copy(search->checker->arena, &demand, sizeof demand);
-    g_hash_table_add(search->seen, kept);
+
+    Demand *kept = TS_NEW(search->checker->arena, Demand, 1);
+    *kept = demand;
+    kept->sibling = line->demands;
+    if (n_listed == MAX_LISTED_DEMANDS)
+        g_hash_table_add(search->seen, kept);
+    else
+        line->demands = kept;
     g_ptr_array_add(search->queue, kept);
 }
 
@@ -242,8 +263,7 @@ static gboolean meet_write(Search *search, const Demand *demand, const TsValue *
         return fail(search, demand, write);
     const TsValue *source = value->op->operands->value;
     gboolean is_copy_of_it = ts_sme_origin(search->checker, source) == wanted;
-    pass_on(search,
-            (Demand){value->op, home[source->id], is_copy_of_it ? source : demand->value, demand});
+    pass_on(search, value->op, home[source->id], is_copy_of_it ? source : demand->value, demand);
     return TRUE;
 }
 
@@ -256,7 +276,7 @@ static void enter_predecessors(Search *search, const Demand *demand, const TsVal
         const TsValue *value =
             wanted->op == label ? ts_value_incoming(wanted, i).operand->value : demand->value;
         if (search->checker->is_reachable[branch->block->id])
-            pass_on(search, (Demand){branch, demand->place, value, demand});
+            pass_on(search, branch, demand->place, value, demand);
     }
 }
 
@@ -276,9 +296,9 @@ static gboolean follow(Search *search, const Demand *demand)
         return TRUE;
 
     /* Which comes first on the way up: a write, the definition, or the top of a block or region? */
-    const TsOp *stop = search->stop[demand->above->id], *definition = wanted->op;
-    guint32 here = search->line[demand->above->id], top = search->line[stop->id];
-    guint32 defined = search->line[definition->id];
+    const Line *line = &search->lines[demand->above->id];
+    const TsOp *stop = line->stop, *definition = wanted->op;
+    guint32 here = line->number, top = line->top, defined = search->lines[definition->id].number;
     gboolean meets_definition =
         defined >= top && defined < here && !ts_mlir_is_cloneable(definition);
     const Write *write = write_above(demand->place, here);
@@ -286,16 +306,16 @@ static gboolean follow(Search *search, const Demand *demand)
         return meet_write(search, demand, wanted, write);
 
     if (meets_definition && ts_mlir_is_tile_select(definition)) {
-        pass_on(search, (Demand){definition, demand->place, definition->operands[1].value, demand});
-        pass_on(search, (Demand){definition, demand->place, definition->operands[2].value, demand});
+        pass_on(search, definition, demand->place, definition->operands[1].value, demand);
+        pass_on(search, definition, demand->place, definition->operands[2].value, demand);
     } else if ((meets_definition && !(definition->flags & TS_OP_LABEL)) || !stop->previous) {
         return fail(search, demand, NULL);
     } else if (stop->flags & TS_OP_LABEL) {
         enter_predecessors(search, demand, wanted, stop);
     } else {
         /* A region may run more than once. */
-        pass_on(search, (Demand){stop, demand->place, demand->value, demand});
-        pass_on(search, (Demand){last_line_of(stop), demand->place, demand->value, demand});
+        pass_on(search, stop, demand->place, demand->value, demand);
+        pass_on(search, last_line_of(stop), demand->place, demand->value, demand);
     }
     return TRUE;
 }
@@ -303,8 +323,8 @@ static gboolean follow(Search *search, const Demand *demand)
 /* Breadth first, so that a fault comes with a short path. */
 static gboolean check_read(Search *search, const TsOperand *operand)
 {
-    Demand read = {operand->op, place_read(search->checker, operand), operand->value, NULL};
-    g_ptr_array_set_size(search->queue, 0);
+    Demand read = {operand->op, place_read(search->checker, operand), operand->value, NULL, NULL};
+    search->queue->len = 0;
     g_ptr_array_add(search->queue, &read);
     for (guint i = 0; i < search->queue->len; i++)
         if (!follow(search, g_ptr_array_index(search->queue, i)))
@@ -314,14 +334,12 @@ static gboolean check_read(Search *search, const TsOperand *operand)
 
 gboolean ts_sme_check_paths(TsSmeChecker *checker)
 {
-    guint n_ops = checker->result->ops->len;
-    g_autofree guint32 *line = g_new0(guint32, n_ops);
-    g_autofree const TsOp **stop = g_new0(const TsOp *, n_ops);
+    g_autofree Line *lines = g_new0(Line, checker->result->ops->len);
     g_autoptr(GPtrArray) written = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     g_autoptr(GPtrArray) reads = g_ptr_array_new();
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(hash_demand, is_same_demand);
-    Search search = {checker, line, stop, written, reads, queue, seen};
+    Search search = {checker, lines, written, reads, queue, seen};
     survey_lines(&search);
 
     for (guint i = 0; i < reads->len; i++)
