@@ -12,14 +12,28 @@ static gboolean uncomment(TsText *line)
     return sign > 0;
 }
 
+/* Copies `line` into `buffer`, with a space for each tab and for each no-break space, which text
+ * from web pages has. */
+static TsText with_plain_spaces(TsText line, GString *buffer)
+{
+    g_string_truncate(buffer, 0);
+    for (guint32 i = 0; i < line.length; i++) {
+        gboolean is_no_break = i + 1 < line.length && memcmp(line.data + i, "\u00a0", 2) == 0;
+        g_string_append_c(buffer, is_no_break || line.data[i] == '\t' ? ' ' : line.data[i]);
+        i += is_no_break;
+    }
+    return ts_text(buffer->str);
+}
+
 /* The opening comments, each joined with the lines that are indented under it. */
 static GPtrArray *read_entries(TsText text)
 {
     GPtrArray *entries = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) entry = g_string_new("");
+    g_autoptr(GString) plain = g_string_new("");
     gssize entry_indent = G_MAXSSIZE;
     while (text.length) {
-        TsText line = ts_text_strip(ts_text_take_line(&text));
+        TsText line = ts_text_strip(with_plain_spaces(ts_text_take_line(&text), plain));
         if (line.length && !uncomment(&line))
             break;
         TsText content = ts_text_strip(line);

@@ -80,6 +80,11 @@ static void test_lesson(void)
     g_assert_false(ts_options_is_on(&lesson->options, ts_switch_find("liveness")));
     g_assert_true(ts_options_is_on(&lesson->options, ts_switch_find("fill-holes")));
 
+    g_autoptr(TsSource) pasted = source_of("#\u00a0Title:\u00a0A\n#\tPass:\u00a0amx-fast\n");
+    g_autoptr(TsLesson) pasted_lesson = ts_lesson_read(pasted);
+    g_assert_cmpstr(pasted_lesson->title, ==, "A");
+    g_assert_cmpstr(pasted_lesson->options.pass->id, ==, "amx-fast");
+
     g_autoptr(TsSource) plain = source_of("; Set: sink=off\n");
     g_assert_null(ts_lesson_read(plain));
 }
