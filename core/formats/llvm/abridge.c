@@ -116,21 +116,20 @@ static void pass_token(Abridger *abridger)
     TsLlvmLexer *lexer = &abridger->lexer;
     TsText mnemonic = ts_op_mnemonic(op);
     gboolean is_intrinsic = op->extra && mnemonic.data > op->text.data + op->extra;
+    gboolean is_spare_comma =
+        lexer->kind == ',' && (!abridger->follows_item || ts_llvm_peek(lexer) == TOKEN_STRING);
+    gboolean is_constraints = lexer->kind == TOKEN_STRING && lexer->previous_kind == ',' &&
+                              (op->flags & TS_LLVM_INLINE_ASM);
+    gboolean is_prefix = lexer->kind == TOKEN_WORD && lexer->text.data < mnemonic.data;
     if (lexer->text.data <= mnemonic.data && mnemonic.data < ts_text_end(lexer->text)) {
         keep(abridger, is_intrinsic ? mnemonic : lexer->text, TRUE, FALSE);
         abridger->follows_item = FALSE;
         ts_llvm_advance(lexer);
     } else if (at_type(abridger)) {
         pass_type(abridger);
-    } else if (lexer->kind == ',' &&
-               (!abridger->follows_item || ts_llvm_peek(lexer) == TOKEN_STRING)) {
+    } else if (is_spare_comma || is_constraints) {
         ts_llvm_advance(lexer);
-    } else if (lexer->kind == TOKEN_STRING && lexer->previous_kind == ',' &&
-               (op->flags & TS_LLVM_INLINE_ASM)) {
-        ts_llvm_advance(lexer); /* The constraints. */
-    } else if (lexer->kind == TOKEN_WORD && lexer->text.data < mnemonic.data) {
-        ts_llvm_skip_attribute(lexer);
-    } else if (is_worth_reading(abridger)) {
+    } else if (!is_prefix && is_worth_reading(abridger)) {
         keep_token(abridger);
     } else {
         ts_llvm_skip_attribute(lexer);

@@ -96,8 +96,8 @@ static const char *const mir_phrases[N_PHRASES] = {
              "    ADJCALLSTACKUP64 0, 0, " STACK_EFFECTS,
     [FILLER] = "    MOV32mr %out, 1, $noreg, 0, $noreg, %n :: (store (s32))\n",
     [JUMP] = "    JMP_1 %{0}\n",
-    [BRANCH] = "    CMP32ri %n, {1}, implicit-def $eflags\n    JCC_1 %{2}, 15, implicit $eflags\n"
-               "    JMP_1 %{3}\n",
+    [BRANCH] = ("    CMP32ri %n, {1}, implicit-def $eflags\n    JCC_1 %{2}, 15, implicit $eflags\n"
+                "    JMP_1 %{3}\n"),
     [RETURN] = "    RET 0\n",
 };
 
