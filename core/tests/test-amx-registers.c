@@ -93,10 +93,36 @@ static void test_phi_of_constants_and_exits(void)
     g_assert_nonnull(strstr(result, "; tilerelease\n  %x = musttail"));
 }
 
+/* Whether `n` tiles that are all live across `n` blocks are shown in registers. */
+static gboolean shows_registers(guint n)
+{
+    g_autoptr(GString) text = g_string_new("define void @f(ptr %p) {\n");
+    for (guint i = 0; i < n; i++)
+        g_string_append_printf(
+            text, "%%t%u = call x86_amx @llvm.x86.tilezero.internal(i16 4, i16 64)\n", i);
+    for (guint i = 0; i < n; i++)
+        g_string_append_printf(text,
+                               "br label %%b%u\nb%u:\ncall void @llvm.x86.tilestored64.internal("
+                               "i16 4, i16 64, ptr %%p, i64 64, x86_amx %%t%u)\n",
+                               i, i, i);
+    g_string_append(text, "ret void\n}\n");
+    g_autoptr(TsRun) run = run_on(text->str);
+    g_assert_cmpint(run->outcome, ==, TS_OUTCOME_RIGHT);
+    g_autofree char *places = assignment(run);
+    return strspn(places, "-") < n;
+}
+
+static void test_huge_ranges(void)
+{
+    g_assert_true(shows_registers(100));
+    g_assert_false(shows_registers(1000));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/amx-registers/assignment", test_assignment);
     g_test_add_func("/amx-registers/phi-of-constants-and-exits", test_phi_of_constants_and_exits);
+    g_test_add_func("/amx-registers/huge-ranges", test_huge_ranges);
     return g_test_run();
 }

@@ -2,6 +2,9 @@
  * that it adds to, are merged into one range where their shapes agree. */
 #include "core/passes/amx/registers/shapes.h"
 
+#define FREE_STRETCHES 100000
+#define STRETCHES_PER_BLOCK (2 * TS_TMM_COUNT)
+
 static const TsPhase phase_ranges = {
     .id = "live-ranges",
     .title = N_("Find live ranges"),
@@ -34,16 +37,27 @@ static const TsReason shape_ranges = {
            "{0}. Constant shapes need no register."),
 };
 
-static void show_liveness(TsRun *run, TsLiveness *liveness, const TsValue *value)
+static const TsReason too_large = {
+    .id = "ranges-too-large",
+    .headline = N_("Too many tiles are live to show their registers"),
+    .explanation = N_("So many tiles are live across so many blocks that their ranges are left "
+                      "out. The placement and its check do not depend on them."),
+};
+
+/* Ranges take room for each tile in each block that it crosses, which can be quadratic. */
+static gboolean ranges_fit(const TsFunction *function)
 {
-    const GArray *stretches = ts_live_stretches(liveness, value);
-    for (guint i = 0; i < stretches->len; i++) {
-        const TsLiveStretch *stretch = &g_array_index(stretches, TsLiveStretch, i);
-        TsStretchFlags flags = (stretch->live_in ? TS_STRETCH_LIVE_IN : 0) |
-                               (stretch->live_out ? TS_STRETCH_LIVE_OUT : 0);
-        TS_FACT_ADD(run, TS_FACT_INTERVAL, TS_VALUE(value),
-                    ts_run_stretch(run, stretch->from, stretch->to, flags));
+    g_autoptr(TsLiveness) liveness = ts_liveness_new(function);
+    gint64 room = FREE_STRETCHES + (gint64)STRETCHES_PER_BLOCK * function->blocks->len;
+    TS_FOR_EACH_LINE (op, function) {
+        TS_FOR_EACH_RESULT (result, op) {
+            if (ts_tmm_is_tile(result))
+                room -= ts_live_stretches(liveness, result)->len - 1;
+        }
+        if (room < 0)
+            return FALSE;
     }
+    return TRUE;
 }
 
 static void show_shape_ranges(TsRun *run, const TsTmmShapes *shapes)
@@ -55,7 +69,7 @@ static void show_shape_ranges(TsRun *run, const TsTmmShapes *shapes)
         const TsValue *value = i % 2 ? shape->bytes.value : shape->rows.value;
         if (value && !g_ptr_array_find(values, value, NULL)) {
             g_ptr_array_add(values, (TsValue *)value);
-            show_liveness(run, liveness, value);
+            ts_state_stretches(run, value, ts_live_stretches(liveness, value));
         }
     }
     if (values->len > 0)
@@ -85,6 +99,10 @@ static void coalesce(TsRanges *ranges, const TsTmmShapes *shapes, TsValue *tile)
 TsRanges *ts_tmm_find_ranges(TsRun *run, const TsTmmShapes *shapes)
 {
     ts_run_begin_phase(run, &phase_ranges);
+    if (!ranges_fit(run->function)) {
+        TS_STEP(run, &too_large, TS_NOTHING);
+        return NULL;
+    }
     TsRanges *ranges = ts_ranges_new(run, TS_RANGES_EXACT);
     TS_FOR_EACH_LINE (op, run->function) {
         TS_FOR_EACH_RESULT (result, op) {

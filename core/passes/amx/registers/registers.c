@@ -21,6 +21,8 @@ static void allocate(TsRun *run)
         return;
     ts_function_link(run->function);
     g_autoptr(TsRanges) ranges = ts_tmm_find_ranges(run, shapes);
+    if (!ranges)
+        return;
     TsTmmBinding binding = ts_tmm_assign(ranges, shapes);
     ts_tmm_fill_block(run, &binding);
 }

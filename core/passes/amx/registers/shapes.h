@@ -48,7 +48,7 @@ typedef struct {
     const TsTmmShape *shapes[TS_TMM_COUNT];
 } TsTmmBinding;
 
-/* ranges.c */
+/* ranges.c. NULL, after a step that says so, if they are too large to show. */
 TsRanges *ts_tmm_find_ranges(TsRun *run, const TsTmmShapes *shapes);
 /* assign.c */
 TsTmmBinding ts_tmm_assign(TsRanges *ranges, const TsTmmShapes *shapes);
