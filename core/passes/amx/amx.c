@@ -8,6 +8,7 @@
  * placement/ follows LLVM's X86PreTileConfig, and improved/ holds this project's rules. */
 #include "core/passes/amx/amx.h"
 
+#include "core/formats/llvm/llvm.h"
 #include "core/formats/mir/mir.h"
 #include "core/passes/amx/check.h"
 #include "core/passes/amx/generate.h"
@@ -86,6 +87,16 @@ static gboolean has_work(const TsFunction *function)
     return ts_amx_model(function) != TS_AMX_UNUSED;
 }
 
+/* Clang's -O0 output loads each shape right before its use, so it is nearly always rejected. */
+static void note_if_unoptimised(TsRun *run)
+{
+    const TsFunction *function = run->function;
+    if (function->module->format == &ts_llvm_format && ts_llvm_has_attribute(function, "optnone"))
+        ts_run_note(run, function->name_span,
+                    _("This is -O0 code, for which llc uses the pass amx-fast and rejects nothing. "
+                      "Choose that pass, or compile with -O1 or higher"));
+}
+
 static void transform(TsRun *run)
 {
     gboolean managed = ts_amx_is_managed(run);
@@ -95,8 +106,10 @@ static void transform(TsRun *run)
             ts_amx_place_improved(run, dominators);
         else
             ts_amx_place_like_llvm(run, dominators);
-        if (run->failure)
+        if (run->failure) {
+            note_if_unoptimised(run);
             return;
+        }
         count_loads(run, dominators);
     } else if (ts_amx_model(run->function) == TS_AMX_ASSUMED) {
         ts_run_note(run, run->function->name_span,
