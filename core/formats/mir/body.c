@@ -39,7 +39,7 @@ gboolean ts_mir_read_target(TsMirReader *reader, TsText text, TsMirTarget *targe
     guint32 number;
     *target = (TsMirTarget){.name = name};
     if (!ts_mir_number(ts_text_between(digits, end), &number)) {
-        ts_module_fail(reader->module, name, _("expected the number of a block"));
+        ts_module_fail(reader->module, name, _("Expected the number of a block"));
         return FALSE;
     }
     target->block = block_numbered(reader, number, name);
@@ -115,9 +115,9 @@ static gboolean read_label(Body *body, TsText text, const char *line_end)
     if (!ts_mir_read_target(reader, text, &target))
         return FALSE;
     if (!ts_text_has_suffix(text, ":"))
-        return ts_module_fail(reader->module, text, _("expected ':' after the block's name"));
+        return ts_module_fail(reader->module, text, _("Expected “:” after the block's name"));
     if (target.block->label)
-        return ts_module_fail(reader->module, target.name, _("'%.*s' is defined twice"),
+        return ts_module_fail(reader->module, target.name, _("%.*s is defined twice"),
                               TS_TEXT_ARGS(target.name));
     end_block(body, target.block);
 
@@ -159,7 +159,7 @@ static gboolean read_instruction(Body *body, TsText text, TsText line)
         return FALSE;
     if ((op->flags & TS_OP_PHI) && !(previous->flags & (TS_OP_LABEL | TS_OP_PHI)))
         return ts_module_fail(reader->module, ts_op_mnemonic(op),
-                              _("a PHI must be at the top of its block"));
+                              _("A PHI must be at the top of its block"));
     for (guint i = 0; !(op->flags & TS_OP_PHI) && i < reader->targets->len; i++) {
         TsMirTarget target = g_array_index(reader->targets, TsMirTarget, i);
         target.label = i == 0 ? ts_mir_condition(op) : NULL;
@@ -182,13 +182,13 @@ static gboolean read_line(Body *body, TsText text, TsText line)
     if (ts_text_has_prefix(text, "bb."))
         return read_label(body, text, ts_text_end(line));
     if (!body->block)
-        return ts_module_fail(module, text, _("expected a block, such as 'bb.0:'"));
+        return ts_module_fail(module, text, _("Expected a block, such as “bb.0:”"));
     gboolean is_successors = ts_text_has_prefix(text, "successors:");
     if (!is_successors && !ts_text_has_prefix(text, "liveins:"))
         return read_instruction(body, text, line);
     if (body->reader.function->last != body->block->label)
         return ts_module_fail(module, text,
-                              _("this list must come before the block's instructions"));
+                              _("This list must come before the block's instructions"));
     cover(body, ts_text_end(line));
     return !is_successors || read_successors(body, text);
 }
@@ -200,7 +200,7 @@ static gboolean read_lines(Body *body)
     TsText rest = ts_text_between(detail->body.value.data, end + (*end == '\n'));
     TsText style = ts_text_strip(ts_text_take_line(&rest));
     if (!ts_text_has_prefix(style, "|") && (rest.length > 0 || style.length > 2))
-        return ts_module_fail(body->reader.module, style, _("expected '|' after 'body:'"));
+        return ts_module_fail(body->reader.module, style, _("Expected “|” after “body:”"));
 
     const char *start = body->covered = rest.data;
     while (rest.length > 0) {
@@ -220,7 +220,7 @@ static gboolean finish_blocks(TsMirReader *reader)
     for (guint id = 0; id < function->blocks->len; id++) {
         TsText mention = g_array_index(reader->mentions, TsText, id);
         if (!ts_function_block(function, id)->label)
-            return ts_module_fail(reader->module, mention, _("'%.*s' is not defined"),
+            return ts_module_fail(reader->module, mention, _("%.*s is not defined"),
                                   TS_TEXT_ARGS(mention));
     }
     for (guint id = 0; id < function->blocks->len; id++) {

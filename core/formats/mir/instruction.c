@@ -115,7 +115,7 @@ static gboolean check_form(TsMirReader *reader, const Instruction *instruction, 
         (reader->results->len != 1 || n_operands != reader->targets->len ||
          instruction->n_explicit != 2 * n_operands))
         return ts_module_fail(reader->module, opcode,
-                              _("a PHI takes one result, and pairs of a register and a block"));
+                              _("A PHI takes one result, and pairs of a register and a block"));
     if ((instruction->class.opcode == TS_MIR_COPY && instruction->n_explicit < 1) ||
         ((instruction->class.flags & TS_MIR_AMX) && instruction->n_explicit < 2))
         return ts_module_fail(reader->module, opcode, _("%.*s has too few operands"),
@@ -128,7 +128,7 @@ TsOp *ts_mir_read_instruction(TsMirReader *reader, TsText text)
     /* The line that closes a bundle stands as an instruction of its own. */
     TsText opcode = ts_text_is(text, "}") ? text : ts_mir_find_opcode(text);
     if (opcode.length == 0) {
-        ts_module_fail(reader->module, text, _("expected an instruction"));
+        ts_module_fail(reader->module, text, _("Expected an instruction"));
         return NULL;
     }
     g_array_set_size(reader->results, 0);
@@ -180,7 +180,7 @@ gboolean ts_mir_resolve_operands(TsMirReader *reader)
             TsText name = ts_op_slice(op, operand->mention);
             operand->value = ts_mir_virtual(reader->virtuals, name, ts_text(""))->value;
             if (!operand->value && !(op->flags & TS_OP_DEBUG))
-                return ts_module_fail(reader->module, name, _("'%.*s' is not defined"),
+                return ts_module_fail(reader->module, name, _("%.*s is not defined"),
                                       TS_TEXT_ARGS(name));
         }
     }

@@ -105,10 +105,10 @@ static gboolean find_entries(TsModule *module, TsText document, TsMirDetail *det
             const char *colon = ts_mir_skip_blanks(ts_text_end(key), end);
             if (key.length == 0 || colon == end || *colon != ':')
                 return ts_module_fail(module, ts_text_between(start, end),
-                                      _("expected a key such as 'name:', or an indented line"));
+                                      _("Expected a key such as “name:”, or an indented line"));
             entry = entry_for(detail, key);
             if (entry && entry->whole.data)
-                return ts_module_fail(module, key, _("'%.*s' is defined twice"), TS_TEXT_ARGS(key));
+                return ts_module_fail(module, key, _("%.*s is defined twice"), TS_TEXT_ARGS(key));
             if (entry)
                 *entry = (TsMirEntry){.whole = line, .value = {colon + 1, 0}};
         }
@@ -132,7 +132,7 @@ static gboolean read_model(TsModule *module, TsMirDetail *detail)
     else if (ts_text_is(value, "None"))
         detail->model = TS_MIR_MODEL_NONE;
     else
-        return ts_module_fail(module, value, _("expected ManagedRA, DirectReg or None"));
+        return ts_module_fail(module, value, _("Expected ManagedRA, DirectReg or None"));
     return TRUE;
 }
 
@@ -162,12 +162,12 @@ static gboolean read_function(Reader *reader, TsText document)
         return TRUE;
     if (!detail->name.whole.data || function_name(detail).length == 0)
         return ts_module_fail(module, (TsText){detail->body.whole.data, 4},
-                              _("this function has no 'name:'"));
+                              _("This function has no “name:”"));
     count_slots(detail);
 
     TsText name = function_name(detail);
     if (!g_hash_table_add(reader->names, ts_arena_copy(module->arena, &name, sizeof name)))
-        return ts_module_fail(module, name, _("'%.*s' is defined twice"), TS_TEXT_ARGS(name));
+        return ts_module_fail(module, name, _("%.*s is defined twice"), TS_TEXT_ARGS(name));
     if (reader->features)
         detail->vectors = GPOINTER_TO_UINT(g_hash_table_lookup(reader->features, &name));
 

@@ -6,8 +6,7 @@ static gboolean define_label(TsMlirReader *reader, TsOp *op, gboolean is_entry)
     TsText name = reader->line.tokens[reader->line.label].text;
     TsMlirLabel *label = ts_mlir_label(reader, name);
     if (label->op)
-        return ts_module_fail(reader->module, name, _("%.*s is already defined"),
-                              TS_TEXT_ARGS(name));
+        return ts_module_fail(reader->module, name, _("%.*s is defined twice"), TS_TEXT_ARGS(name));
     label->op = op;
     label->is_entry = is_entry;
     if (label->block)

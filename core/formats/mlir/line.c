@@ -30,14 +30,14 @@ GHashTable *ts_mlir_opcodes_new(void)
 gboolean ts_mlir_fail_expected(TsMlirReader *reader, const TsMlirToken *found, const char *wanted)
 {
     if (found->kind == TS_MLIR_END)
-        return ts_module_fail(reader->module, found->text, _("expected %s"), wanted);
-    return ts_module_fail(reader->module, found->text, _("expected %s, found “%.*s”"), wanted,
+        return ts_module_fail(reader->module, found->text, _("Expected %s"), wanted);
+    return ts_module_fail(reader->module, found->text, _("Expected %s, found “%.*s”"), wanted,
                           (int)MIN(found->text.length, 60), found->text.data);
 }
 
 static gboolean fail_unclosed_at(TsMlirReader *reader, const char *mark)
 {
-    return ts_module_fail(reader->module, (TsText){mark, 1}, _("this “%c” is never closed"), *mark);
+    return ts_module_fail(reader->module, (TsText){mark, 1}, _("This “%c” is never closed"), *mark);
 }
 
 gboolean ts_mlir_fail_unclosed(TsMlirReader *reader)
@@ -70,10 +70,10 @@ static gboolean track_brackets(TsMlirReader *reader, TsMlirToken *token)
         return fail_unclosed_at(reader, ts_text_end(token->text) - 1);
     if (kind == TS_MLIR_TOO_DEEP || (ts_mlir_opens(kind) && reader->n_brackets == TS_MAX_NESTING))
         return ts_module_fail(reader->module, (TsText){ts_text_end(token->text) - 1, 1},
-                              _("the input is nested deeper than the limit of %d"), TS_MAX_NESTING);
+                              _("The input is nested deeper than the limit of %d"), TS_MAX_NESTING);
     if (ts_mlir_closes(kind)) {
         if (reader->n_brackets == reader->line.statement.base)
-            return ts_module_fail(reader->module, token->text, _("this “%c” closes nothing"), kind);
+            return ts_module_fail(reader->module, token->text, _("This “%c” closes nothing"), kind);
         char open = *reader->brackets[reader->n_brackets - 1];
         if (kind != (open == '(' ? ')' : open == '[' ? ']' : '}'))
             return ts_mlir_fail_unclosed(reader);

@@ -144,7 +144,7 @@ gboolean ts_mlir_define(TsMlirReader *reader, TsValue *values, guint n_values)
         TsText text = written_name(value);
         TsMlirName *name = find_name(reader, text);
         if (name->n_values > 0)
-            return ts_module_fail(reader->module, text, _("%.*s is already defined"),
+            return ts_module_fail(reader->module, text, _("%.*s is defined twice"),
                                   TS_TEXT_ARGS(text));
         if (name->values)
             g_ptr_array_add(reader->repeats, value);

@@ -24,7 +24,7 @@ static void claim(TsMlirReader *reader, const TsOperand *operand, const TsType *
 static gboolean fail_count(TsMlirReader *reader, const TsOp *op, guint n_values, guint n_types)
 {
     return ts_module_fail(reader->module, ts_op_mnemonic(op),
-                          _("the numbers of values (%u) and of types (%u) differ"), n_values,
+                          _("The numbers of values (%u) and of types (%u) differ"), n_values,
                           n_types);
 }
 

@@ -19,7 +19,7 @@ static gboolean check_type(TsMlirReader *reader, const TsOperand *operand, const
     if (tile_lanes(type) == tile_lanes(wanted))
         return TRUE;
     if (!wanted)
-        return FAIL_OP(reader, operand->op, _("the operands, results or regions do not suit %.*s"));
+        return FAIL_OP(reader, operand->op, _("The operands, results or regions do not suit %.*s"));
     if (type)
         return ts_module_fail(reader->module, name,
                               _("%.*s has the type %.*s, but is used as %.*s"), TS_TEXT_ARGS(name),
@@ -96,7 +96,7 @@ static gboolean check_jumps(TsMlirReader *reader)
         TsText target = ts_op_slice(op, edge->mention);
         if (jump->label->is_entry)
             return ts_module_fail(reader->module, target,
-                                  _("no branch may lead to the entry block"));
+                                  _("No branch may lead to the entry block"));
         if (edge == op->edges && (op->flags & TS_MLIR_IS_GENERIC) &&
             !share_out_operands(reader, op, jump))
             return FALSE;
@@ -167,10 +167,10 @@ static gboolean check_region(TsMlirReader *reader, const TsOp *scf, const TsOp *
         if (op->depth > line->depth + 1)
             continue;
         if (op->opcode == TS_MLIR_REGION_LABEL && !may_branch)
-            return FAIL_OP(reader, scf, _("a region of %.*s can have only one block"));
+            return FAIL_OP(reader, scf, _("A region of %.*s can have only one block"));
         if ((is_end || op->opcode == TS_MLIR_REGION_LABEL) && !may_be_implicit &&
             (op->previous == line || !ends_block(op->previous)))
-            return FAIL_OP(reader, scf, _("a region of %.*s lacks its terminator"));
+            return FAIL_OP(reader, scf, _("A region of %.*s lacks its terminator"));
         if (is_end)
             return TRUE;
         if (!ends_block(op) || (may_branch && op->n_edges > 0))
@@ -225,7 +225,7 @@ static gboolean check_loop_results(TsMlirReader *reader, const TsOp *loop, const
 {
     for (guint i = 0; i < ts_mlir_n_results(loop); i++)
         if (tile_lanes(loop->results[i].type) != tile_lanes(carried[i].type))
-            return FAIL_OP(reader, loop, _("the operands, results or regions do not suit %.*s"));
+            return FAIL_OP(reader, loop, _("The operands, results or regions do not suit %.*s"));
     return TRUE;
 }
 
@@ -269,7 +269,7 @@ static gboolean has_right_shape(const TsOp *op)
 static gboolean check_op(TsMlirReader *reader, const TsOp *op)
 {
     if (!has_right_shape(op))
-        return FAIL_OP(reader, op, _("the operands, results or regions do not suit %.*s"));
+        return FAIL_OP(reader, op, _("The operands, results or regions do not suit %.*s"));
     if (op->opcode == TS_MLIR_SELECT)
         return check_type(reader, &op->operands[1], op->results->type) &&
                check_type(reader, &op->operands[2], op->results->type);
@@ -302,7 +302,7 @@ static gboolean check_place(TsMlirReader *reader, TsOp *op)
         op->flags |= TS_OP_TERMINATOR;
     return (op->flags & TS_OP_TERMINATOR) ||
            ts_module_fail(reader->module, ts_op_mnemonic(op),
-                          _("the block ends here without a return or a branch"));
+                          _("The block ends here without a return or a branch"));
 }
 
 gboolean ts_mlir_verify(TsMlirReader *reader)

@@ -15,7 +15,7 @@ static void allocate(TsRun *run)
     g_autoptr(TsTmmShapes) shapes = ts_tmm_shapes_new(run->function);
     if (shapes->ninth)
         ts_run_note(run, shapes->ninth->op->span,
-                    _("this tile has a ninth different shape, but one configuration holds eight; "
+                    _("This tile has a ninth different shape, but one configuration holds eight; "
                       "llc will run out of registers"));
     if (!run->recording || shapes->length == 0)
         return;
