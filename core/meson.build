@@ -4,6 +4,7 @@ core_sources = files(
   'base/arena.c',
   'base/source.c',
   'base/text.c',
+  'base/text-set.c',
   'formats/lesson.c',
   'formats/module.c',
   'ir/builder.c',
@@ -50,6 +51,8 @@ core = declare_dependency(
     'tilescope-core',
     core_sources,
     dependencies: glib,
+    # Otherwise position-independent code may not inline even the functions of its own file.
+    gnu_symbol_visibility: 'hidden',
     include_directories: root_include,
   ),
   dependencies: glib,

@@ -24,16 +24,14 @@ static gboolean type_equal(gconstpointer left, gconstpointer right)
 void ts_llvm_names_init(TsLlvmReader *reader)
 {
     reader->types = g_hash_table_new(type_hash, type_equal);
-    reader->values = g_hash_table_new(ts_text_hash, ts_text_key_equal);
-    reader->blocks = g_hash_table_new(ts_text_hash, ts_text_key_equal);
     reader->forward_uses = g_array_new(FALSE, FALSE, sizeof(ForwardUse));
 }
 
 void ts_llvm_names_clear(TsLlvmReader *reader)
 {
     g_hash_table_unref(reader->types);
-    g_hash_table_unref(reader->values);
-    g_hash_table_unref(reader->blocks);
+    ts_text_set_clear(&reader->values);
+    ts_text_set_clear(&reader->blocks);
     g_array_unref(reader->forward_uses);
 }
 
@@ -66,20 +64,20 @@ static TsText canonical_name(TsLlvmReader *reader, TsText name)
 }
 
 /* The tables are sets of the `name` fields, which halves their size. */
-static gpointer find(GHashTable *names, TsText name, glong offset_of_name)
+static gpointer find(const TsTextSet *names, TsText name, glong offset_of_name)
 {
-    char *field = g_hash_table_lookup(names, &name);
+    char *field = ts_text_set_find(names, name);
     return field ? field - offset_of_name : NULL;
 }
 
 static TsValue *find_value(TsLlvmReader *reader, TsText name)
 {
-    return find(reader->values, canonical_name(reader, name), G_STRUCT_OFFSET(TsValue, name));
+    return find(&reader->values, canonical_name(reader, name), G_STRUCT_OFFSET(TsValue, name));
 }
 
 static TsBlock *find_block(TsLlvmReader *reader, TsText name)
 {
-    return find(reader->blocks, canonical_name(reader, name), G_STRUCT_OFFSET(TsBlock, name));
+    return find(&reader->blocks, canonical_name(reader, name), G_STRUCT_OFFSET(TsBlock, name));
 }
 
 /* Blanks and a comment up to the end of the line belong to the operation before them. */
@@ -130,14 +128,14 @@ TsOp *ts_llvm_append(TsLlvmReader *reader, const char *start, guint n_results)
 }
 
 /* Unnamed arguments, blocks and results share one counter, which may skip but not go back. */
-static gboolean claim_name(TsLlvmReader *reader, GHashTable *names, TsText *name, TsText where)
+static gboolean claim_name(TsLlvmReader *reader, TsTextSet *names, TsText *name, TsText where)
 {
     guint32 number = reader->next_number;
     if (name->length == 0)
         *name = ts_text(ts_arena_printf(reader->function->arena, "%%%u", number));
     else
         *name = canonical_name(reader, *name);
-    if (!g_hash_table_add(names, name))
+    if (!ts_text_set_add(names, name))
         return ts_module_fail(reader->module, where, _("%.*s is defined twice"),
                               TS_TEXT_ARGS(*name));
     if (!ts_llvm_name_number(*name, &number))
@@ -154,7 +152,7 @@ gboolean ts_llvm_define_value(TsLlvmReader *reader, TsValue *value, TsText writt
 {
     value->name = written;
     value->mention = ts_llvm_mention(value->op->text.data, written);
-    return claim_name(reader, reader->values, &value->name,
+    return claim_name(reader, &reader->values, &value->name,
                       written.length ? written : value->op->text);
 }
 
@@ -172,7 +170,8 @@ gboolean ts_llvm_define_block(TsLlvmReader *reader, TsOp *label, TsText written)
     label->flags |= TS_OP_LABEL;
     label->mnemonic = ts_llvm_mention(label->text.data, written);
     ts_block_set_label(block, label);
-    return claim_name(reader, reader->blocks, &block->name, written.length ? written : label->text);
+    return claim_name(reader, &reader->blocks, &block->name,
+                      written.length ? written : label->text);
 }
 
 static gboolean resolve_use(TsLlvmReader *reader, ForwardUse use)
@@ -227,7 +226,7 @@ gboolean ts_llvm_resolve_names(TsLlvmReader *reader)
     for (TsOp *op = reader->function->first; ok && op; op = ts_op_step(op))
         ok = resolve_edges(reader, op);
     g_array_set_size(reader->forward_uses, 0);
-    g_hash_table_remove_all(reader->values);
-    g_hash_table_remove_all(reader->blocks);
+    ts_text_set_clear(&reader->values);
+    ts_text_set_clear(&reader->blocks);
     return ok;
 }

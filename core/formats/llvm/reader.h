@@ -1,6 +1,7 @@
 /* The state that the parts of the reader share, and what they leave behind for later questions. */
 #pragma once
 
+#include "core/base/text-set.h"
 #include "core/formats/llvm/lexer.h"
 
 /* What a module says outside its functions. */
@@ -37,7 +38,7 @@ typedef struct {
 
     /* The function being read. */
     TsFunction *function;
-    GHashTable *values, *blocks; /* By name. */
+    TsTextSet values, blocks; /* By name. */
     GArray *forward_uses;
     guint32 next_number;
     const char *consumed; /* All text before this belongs to an operation. */

@@ -29,6 +29,8 @@ gboolean ts_llvm_at_type(const TsLlvmLexer *lexer)
 
 static gboolean accept_integer_vector(TsLlvmLexer *lexer, TsType *type)
 {
+    if (ts_llvm_accept_plain_vector(lexer, type))
+        return TRUE;
     TsLlvmLexer ahead = *lexer;
     guint32 lanes = 0, bits = 0;
     if (!ts_llvm_accept(&ahead, '<') || !ts_llvm_parse_count(ahead.text, &lanes) || lanes == 0)

@@ -168,14 +168,13 @@ gboolean ts_mlir_read_function(TsMlirReader *reader, TsMlirDetail *detail)
 {
     g_autoptr(TsFunction) function = reader->function = ts_function_new(reader->module);
     reader->scratch = ts_arena_new();
-    reader->names = g_hash_table_new(ts_text_hash, ts_text_key_equal);
     function->detail = detail;
 
     gboolean ok = read_body(reader, detail);
 
     while (reader->n_regions > 0)
         ts_mlir_leave_region(reader);
-    g_clear_pointer(&reader->names, g_hash_table_unref);
+    ts_text_set_clear(&reader->names);
     g_clear_pointer(&reader->scratch, ts_arena_free);
     g_ptr_array_set_size(reader->repeats, 0);
     g_array_set_size(reader->jumps, 0);

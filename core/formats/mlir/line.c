@@ -63,7 +63,7 @@ guint ts_mlir_after(const TsMlirLine *line, guint index)
 
 /* Taking tokens */
 
-static gboolean track_brackets(TsMlirReader *reader, TsMlirToken *token)
+static inline gboolean track_brackets(TsMlirReader *reader, TsMlirToken *token)
 {
     guint kind = token->kind;
     if (kind == TS_MLIR_UNCLOSED)
@@ -85,14 +85,20 @@ static gboolean track_brackets(TsMlirReader *reader, TsMlirToken *token)
     return TRUE;
 }
 
-static gboolean add(TsMlirReader *reader, TsMlirToken token)
+/* Where the line's next token goes. */
+static TsMlirToken *next_place(TsMlirLine *line)
 {
-    TsMlirLine *line = &reader->line;
     if (line->n_tokens + 2 > line->room) {
         line->room = 2 * line->room + 64;
         line->tokens = g_renew(TsMlirToken, line->tokens, line->room);
     }
-    line->tokens[line->n_tokens] = token;
+    return &line->tokens[line->n_tokens];
+}
+
+static gboolean add(TsMlirReader *reader, TsMlirToken token)
+{
+    TsMlirLine *line = &reader->line;
+    *next_place(line) = token;
     return track_brackets(reader, &line->tokens[line->n_tokens++]);
 }
 
@@ -247,16 +253,20 @@ static gboolean take_rest(TsMlirReader *reader)
 {
     TsMlirLine *line = &reader->line;
     while (!line->opens_region) {
-        TsMlirLexer lexer = reader->lexer;
-        TsMlirToken token = ts_mlir_lex(&lexer);
-        if (reader->n_brackets == line->statement.base && starts_next_line(line, &token, lexer))
+        const char *before = reader->lexer.at;
+        TsMlirToken *token = next_place(line);
+        ts_mlir_lex_into(&reader->lexer, token);
+        if (reader->n_brackets == line->statement.base &&
+            starts_next_line(line, token, reader->lexer)) {
+            reader->lexer.at = before;
             return finish_line(reader);
-        if (token.kind == TS_MLIR_END)
+        }
+        if (token->kind == TS_MLIR_END)
             return ts_mlir_fail_unclosed(reader);
-        reader->lexer = lexer;
-        if (!add(reader, token))
+        line->n_tokens++;
+        if (!track_brackets(reader, token))
             return FALSE;
-        line->opens_region = token.kind == '{' && opens_region(reader);
+        line->opens_region = token->kind == '{' && opens_region(reader);
     }
     return (!next_is(reader, TS_MLIR_CARET) || take_label(reader)) && finish_line(reader);
 }

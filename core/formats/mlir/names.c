@@ -30,17 +30,19 @@ static TsMlirRegion *innermost(TsMlirReader *reader)
 /* "%r" of "%r#1". */
 static TsText group_name(TsText spelling)
 {
-    const char *hash = memchr(spelling.data, '#', spelling.length);
-    return hash ? ts_text_between(spelling.data, hash) : spelling;
+    for (guint32 length = 1; length < spelling.length; length++)
+        if (spelling.data[length] == '#')
+            return (TsText){spelling.data, length};
+    return spelling;
 }
 
 static TsMlirName *find_name(TsMlirReader *reader, TsText text)
 {
-    TsMlirName *name = g_hash_table_lookup(reader->names, &text);
+    TsMlirName *name = ts_text_set_find(&reader->names, text);
     if (!name) {
         name = TS_NEW(reader->scratch, TsMlirName, 1);
         name->text = text;
-        g_hash_table_add(reader->names, name);
+        ts_text_set_add(&reader->names, &name->text);
     }
     return name;
 }
@@ -229,7 +231,7 @@ static TsText unused_name(TsMlirReader *reader, TsText taken)
     do
         fresh = ts_text(ts_arena_printf(reader->function->arena, "%s%.*s.%u", sigil,
                                         (int)taken.length - 1, taken.data + 1, ++name->n_repeats));
-    while (g_hash_table_contains(reader->names, &fresh));
+    while (ts_text_set_find(&reader->names, fresh));
     find_name(reader, fresh);
     return fresh;
 }

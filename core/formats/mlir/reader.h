@@ -8,6 +8,7 @@
  * once the whole function is known (verify.c). */
 #pragma once
 
+#include "core/base/text-set.h"
 #include "core/formats/mlir/lexer.h"
 #include "core/formats/mlir/regions.h"
 
@@ -82,7 +83,7 @@ typedef struct {
     const char *covered; /* The end of the last line's trail. */
     TsMlirRegion regions[TS_MAX_NESTING + 1];
     guint n_regions;
-    GHashTable *names;
+    TsTextSet names;
     GPtrArray *repeats; /* Values whose name an earlier region has used too. */
     guint n_unresolved;
     GArray *jumps, *claims;

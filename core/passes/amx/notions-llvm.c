@@ -119,8 +119,9 @@ TsAmxModel ts_amx_llvm_model(const TsFunction *function)
         if (ts_amx_kind_needs_configuration(ts_amx_llvm_kind(op)))
             return TS_AMX_MANAGED;
         TsText name = x86_name(op);
-        if (starts_with_any(name, tile_makers) || starts_with_any(name, tile_readers) ||
-            starts_with_any(name, tile_controls))
+        if (name.length &&
+            (starts_with_any(name, tile_makers) || starts_with_any(name, tile_readers) ||
+             starts_with_any(name, tile_controls)))
             model = TS_AMX_DIRECT;
     }
     return model;

@@ -11,6 +11,9 @@ TsInterval *ts_intervals_after(TsInterval *set, guint32 point)
 {
     TsInterval *found = NULL;
     while (set) {
+        /* The next search often takes the other way. */
+        __builtin_prefetch(set->left);
+        __builtin_prefetch(set->right);
         if (set->end > point) {
             found = set;
             set = set->left;
