@@ -11,9 +11,6 @@ TsInterval *ts_intervals_after(TsInterval *set, guint32 point)
 {
     TsInterval *found = NULL;
     while (set) {
-        /* The next search often takes the other way. */
-        __builtin_prefetch(set->left);
-        __builtin_prefetch(set->right);
         if (set->end > point) {
             found = set;
             set = set->left;
@@ -24,37 +21,52 @@ TsInterval *ts_intervals_after(TsInterval *set, guint32 point)
     return found;
 }
 
-static TsInterval **child_towards(TsInterval *node, guint32 start)
+/* The intervals on either side of a start, as far as a search has seen them. */
+typedef struct {
+    TsInterval *before, *after;
+} Neighbours;
+
+static TsInterval **child_towards(TsInterval *node, guint32 start, Neighbours *seen)
 {
+    *(start < node->start ? &seen->after : &seen->before) = node;
     return start < node->start ? &node->left : &node->right;
 }
 
 void ts_intervals_insert(TsInterval **set, TsInterval *interval)
 {
+    Neighbours seen = {0};
     while (*set && priority(*set) > priority(interval))
-        set = child_towards(*set, interval->start);
+        set = child_towards(*set, interval->start, &seen);
 
     /* What hung here is dealt out to the new node's two sides. */
     TsInterval **left = &interval->left, **right = &interval->right;
     for (TsInterval *node = *set; node;) {
         if (node->start < interval->start) {
-            *left = node;
+            *left = seen.before = node;
             left = &node->right;
             node = node->right;
         } else {
-            *right = node;
+            *right = seen.after = node;
             right = &node->left;
             node = node->left;
         }
     }
     *left = *right = NULL;
     *set = interval;
+    interval->next = seen.after;
+    if (seen.before)
+        seen.before->next = interval;
 }
 
 TsInterval *ts_intervals_remove(TsInterval **set, guint32 start)
 {
+    Neighbours seen = {0};
     while ((*set)->start != start)
-        set = child_towards(*set, start);
+        set = child_towards(*set, start, &seen);
+    for (TsInterval *node = (*set)->left; node; node = node->right)
+        seen.before = node;
+    if (seen.before)
+        seen.before->next = (*set)->next;
 
     /* Its two sides are zipped together in its place. */
     TsInterval *removed = *set, *left = removed->left, *right = removed->right;

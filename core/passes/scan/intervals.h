@@ -14,6 +14,7 @@ struct TsInterval {
     guint32 block; /* Its id. */
     TsRange *range;
     TsInterval *left, *right;
+    TsInterval *next; /* In the order of their points. */
 };
 
 /* The first interval that ends after `point`, or NULL. */
@@ -26,4 +27,4 @@ TsInterval *ts_intervals_remove(TsInterval **set, guint32 start);
 gboolean ts_intervals_overlap(TsInterval *a, TsInterval *b, guint32 *point);
 
 #define TS_FOR_EACH_INTERVAL(i, set)                                                               \
-    for (TsInterval *i = ts_intervals_after((set), 0); i; i = ts_intervals_after((set), i->end))
+    for (TsInterval *i = ts_intervals_after((set), 0); i; i = i->next)
