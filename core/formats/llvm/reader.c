@@ -108,6 +108,14 @@ static gboolean read_header(TsLlvmReader *reader, TsLlvmFunction *detail)
     return ts_llvm_define_block(reader, label, name);
 }
 
+/* Without its rows and bytes, a tile would pass for an ordinary value and go unconfigured. */
+static gboolean lacks_shape(const TsOp *op)
+{
+    return op->flags & TS_LLVM_INTRINSIC && op->n_operands < 2 && op->n_results &&
+           ts_value_type_kind(op->results) == TS_TYPE_AMX_TILE &&
+           ts_text_has_suffix(ts_llvm_callee(op), ".internal");
+}
+
 static gboolean read_block_contents(TsLlvmReader *reader)
 {
     TsLlvmLexer *lexer = &reader->lexer;
@@ -121,6 +129,11 @@ static gboolean read_block_contents(TsLlvmReader *reader)
         if ((function->last->flags & TS_OP_PHI) && !(before->flags & (TS_OP_PHI | TS_OP_LABEL)))
             return ts_module_fail(reader->module, function->last->text,
                                   _("A phi must stand at the top of its block"));
+        if (lacks_shape(function->last)) {
+            TsText name = ts_op_mnemonic(function->last);
+            return ts_module_fail(reader->module, name, _("%.*s has too few operands"),
+                                  TS_TEXT_ARGS(name));
+        }
     } while (!(function->last->flags & TS_OP_TERMINATOR));
     return TRUE;
 }
