@@ -73,7 +73,7 @@ static TsNames *collect_names(const TsFunction *function)
         texts[i] = i < n_values ? ts_function_value(function, i)->name
                                 : ts_function_block(function, i - n_values)->name;
 
-    /* There is room for the names of groups, and to spare. */
+    /* Even if each were of a group and took two slots, a third would stay free. */
     TsNames *names = names_new(n_names + n_names / 2);
     for (guint i = 0; i < n_names; i++) {
         __builtin_prefetch(texts[MIN(i + 16, n_names - 1)].data);

@@ -1,4 +1,6 @@
+#include "core/base/text-set.h"
 #include "core/formats/lesson.h"
+#include "core/passes/transform.h"
 #include "core/tests/support.h"
 
 static TsSource *source_of(const char *text)
@@ -110,9 +112,72 @@ static void test_saved_on_windows(void)
     }
 }
 
+static void test_text_set(void)
+{
+    enum {
+        N_NAMES = 5000
+    };
+    g_autoptr(TsArena) arena = ts_arena_new();
+    TsText *names = TS_NEW(arena, TsText, N_NAMES);
+    TsTextSet set = {0};
+    for (guint i = 0; i < N_NAMES; i++) {
+        names[i] = ts_text(ts_arena_printf(arena, "%%t%u", i));
+        g_assert_null(ts_text_set_find(&set, names[i]));
+        g_assert_true(ts_text_set_add(&set, &names[i]));
+    }
+    for (guint i = 0; i < N_NAMES; i++) {
+        TsText twin = ts_text(ts_arena_printf(arena, "%%t%u", i));
+        g_assert_false(ts_text_set_add(&set, &twin));
+        g_assert_true(ts_text_set_find(&set, twin) == &names[i]);
+    }
+    ts_text_set_clear(&set);
+    g_assert_null(ts_text_set_find(&set, names[0]));
+}
+
+static void collect(const GString *piece, gpointer all)
+{
+    g_string_append(all, piece->str);
+}
+
+static GString *transform_to(const TsDrain *drain, const char *text)
+{
+    g_autoptr(TsSource) source = ts_source_new("f", text, strlen(text));
+    g_autoptr(TsModule) module = ts_module_read(source, NULL);
+    g_autoptr(GPtrArray) diagnostics =
+        g_ptr_array_new_with_free_func((GDestroyNotify)ts_diagnostic_free);
+    return ts_transform_to(drain, module, NULL, &(TsOptions){.rules = TS_RULES_IMPROVED},
+                           diagnostics);
+}
+
+static void test_drain(void)
+{
+    g_autofree char *large = ts_pass_find("sme")->generate(0, 3000);
+    g_autoptr(GString) drained = g_string_new("");
+    const TsDrain drain = {collect, drained};
+    g_autoptr(GString) whole = transform_to(NULL, large);
+    g_autoptr(GString) rest = transform_to(&drain, large);
+    g_assert_cmpuint(drained->len, >, 0);
+    g_assert_cmpstr(g_string_append(drained, rest->str)->str, ==, whole->str);
+
+    /* Nothing may be written before the last function is known to be right. */
+    g_autofree char *rejected = g_strconcat(large,
+                                            "func.func @parallel(%n: index) {\n"
+                                            "  %zero = arm_sme.zero : vector<[4]x[4]xf32>\n"
+                                            "  scf.parallel (%i) = (%n) to (%n) step (%n) {\n"
+                                            "  }\n"
+                                            "  return\n"
+                                            "}\n",
+                                            NULL);
+    g_string_truncate(drained, 0);
+    g_assert_null(transform_to(&drain, rejected));
+    g_assert_cmpuint(drained->len, ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/source/text-set", test_text_set);
+    g_test_add_func("/source/drain", test_drain);
     g_test_add_func("/source/caret", test_caret);
     g_test_add_func("/source/refusals", test_refusals);
     g_test_add_func("/source/recognition", test_recognition);

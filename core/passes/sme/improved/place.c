@@ -100,8 +100,7 @@ static gboolean find_blockers(const TsPlacer *placer, const TsRange *range, TsCl
             continue;
         TS_FOR_EACH_INTERVAL (interval, range->intervals)
             for (const TsInterval *other = ts_intervals_after(placer->held[i], interval->start);
-                 other && other->start < interval->end;
-                 other = ts_intervals_after(placer->held[i], other->end))
+                 other && other->start < interval->end; other = other->next)
                 if (!add_blocker(placer, clearance, other->range))
                     return FALSE;
     }
