@@ -116,6 +116,10 @@ TsSecondOpinion *ts_second_opinion(const TsFunction *function, const TsOptions *
         opinion->agrees = TRUE;
         opinion->verdict = g_strdup(_("LLVM agrees: it rejects the file too."));
     }
+    if (!opinion->agrees && pass->reference.caveat) {
+        g_autofree char *verdict = opinion->verdict;
+        opinion->verdict = g_strconcat(verdict, "\n", _(pass->reference.caveat), NULL);
+    }
     return opinion;
 }
 

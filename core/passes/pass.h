@@ -37,6 +37,7 @@ typedef struct {
     void (*summarise)(const TsFunction *function, GString *out);
     /* Like TsPass.generate, in the tool's format. NULL if that one writes it already. */
     char *(*generate)(guint32 seed, guint size);
+    const char *caveat; /* Why the tool may differ although both are right; may be NULL. */
 } TsReference;
 
 /* Texts are marked with N_(), and arrays end in NULL. */

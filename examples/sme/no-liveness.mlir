@@ -1,7 +1,7 @@
 // Title: What if tiles were never released?
 // Point: MLIR’s first allocator gave each new value a tile for good. Five values, used one
 //   after another, then do not fit into four tiles.
-// Try: Turn liveness back on. How many tiles are needed?
+// Try: Turn “Release tiles” back on. How many tiles are needed?
 // Set: liveness=off
 !tile = vector<[4]x[4]xf32>
 

@@ -204,10 +204,9 @@ static void offer_counts(TsQuestion *question, const TsType *type, gint64 split)
             count == split && split != packed
                 ? _("That is the count while the lanes are split, as they are without this pass.")
             : count == packed ? _("That is the count once packed: {0} bits, in registers of 32.")
-            : count < packed
-                ? _("Too few: {0} bits do not fit, at 32 to a register.")
-                : _("Split lanes take {1}, and {0} packed bits take fewer than that answer."),
-            TS_NUMBER((gint64)ts_vector_bits(type)), TS_NUMBER(split));
+            : count < packed  ? _("Too few: {0} bits do not fit, at 32 to a register.")
+                              : _("Too many: {0} bits fit into fewer, at 32 to a register."),
+            TS_NUMBER((gint64)ts_vector_bits(type)));
     }
 }
 

@@ -45,7 +45,7 @@ static void explain_blocks(TsWords *words, const TsStep *step)
         ts_words_say(words, _("{0} is live on entry to {3}, from which a use lies ahead."), refs);
     if (step->n_refs > REF_HOLE_START)
         ts_words_say(words,
-                     _("No path from points {4} to {5} leads to one. In that hole another value "
+                     _("No path from points {4} to {5} leads to a use. In that hole another value "
                        "may borrow its register."),
                      refs);
 }

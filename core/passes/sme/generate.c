@@ -517,7 +517,7 @@ static char *write_file(const Writer *writer, guint32 seed)
     return g_string_free(file, FALSE);
 }
 
-char *ts_sme_generate(guint32 seed, guint size)
+static char *generate(guint32 seed, guint size, guint allowed_habits)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(GString) body = g_string_new(NULL);
@@ -528,6 +528,7 @@ char *ts_sme_generate(guint32 seed, guint size)
     writer.capacity = 12 + 4 * pick(&writer, 3);
     for (guint habit = HABIT_RELOAD; size < BENCHMARK_SIZE && habit <= HABIT_SWITCH; habit <<= 1)
         writer.habits |= chance(&writer, habit == HABIT_RELOAD ? 50 : 14) ? habit : 0;
+    writer.habits &= allowed_habits;
 
     line(&writer, "%%c0 = arith.constant 0 : index");
     line(&writer, "%%c1 = arith.constant 1 : index");
@@ -535,4 +536,14 @@ char *ts_sme_generate(guint32 seed, guint size)
     fill(&writer, MAX(size, 6) - 4);
     line(&writer, "return");
     return write_file(&writer, seed);
+}
+
+char *ts_sme_generate(guint32 seed, guint size)
+{
+    return generate(seed, size, G_MAXUINT);
+}
+
+char *ts_sme_generate_repeatable(guint32 seed, guint size)
+{
+    return generate(seed, size, HABIT_SELECT);
 }

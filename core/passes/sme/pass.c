@@ -157,6 +157,9 @@ const TsPass ts_sme_pass = {
         {
             .format = &ts_mlir_format,
             .tool = "mlir-opt",
+            .generate = ts_sme_generate_repeatable,
+            .caveat = N_("Where two ranges start together or two merges exclude each other, MLIR's "
+                         "own result changes from run to run."),
             .arguments =
                 (const char *const[]){"--convert-scf-to-cf", "--test-arm-sme-tile-allocation",
                                       "--allow-unregistered-dialect", "--split-input-file", NULL},

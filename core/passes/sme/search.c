@@ -29,7 +29,7 @@ static void say_need(TsWords *words, const TsZaSearch *search)
     if (search->width == TS_ZA_UNITS)
         TS_SAY(words, _("{0} needs all of ZA."), TS_VALUE(search->range));
     else
-        TS_SAY(words, _("{0} needs a {1}-bit tile."), TS_VALUE(search->range),
+        TS_SAY(words, _("{0} needs a tile of {1}-bit elements."), TS_VALUE(search->range),
                TS_NUMBER(128 / search->width));
 }
 

@@ -111,7 +111,9 @@ static void draw_side(const Picture *picture, gboolean is_packed, gboolean is_hi
     const TsTheme *theme = picture->theme;
     double left = is_packed ? RIGHT_X : MARGIN;
     guint count = is_packed ? picture->n_packed : picture->n_split;
-    const char *title = !is_packed ? _("Split") : picture->packed ? _("Packed") : _("If packed");
+    const char *title = !is_packed        ? C_("lanes", "Split")
+                        : picture->packed ? _("Packed")
+                                          : _("If packed");
     ts_scene_text(scene, (TsPoint){left, 38}, (TsFont){12, theme->dim_text, .bold = TRUE}, title);
     if (is_hidden) {
         ts_scene_text(scene, (TsPoint){left + SIDE_WIDTH / 2, STACK_TOP + 60},

@@ -18,7 +18,7 @@ static const TsReason inserted = {
     .id = "insert-load",
     .line = 2,
     .headline = N_("Load the configuration in {1}"),
-    .explanation = N_("The load directly follows its point, {2}."),
+    .explanation = N_("The load goes directly after {2}, where the candidate came to rest."),
 };
 
 static const TsReason inserted_at_top = {

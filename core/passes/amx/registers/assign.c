@@ -51,7 +51,7 @@ static gboolean say_obstacle(TsWords *words, const Obstacles *obstacles, guint i
 {
     TsRef reg = TS_REGISTER(&ts_tmm_registers[i]);
     if (obstacles->holders[i])
-        TS_SAY(words, _("{0} holds {1}."), reg, TS_VALUE(obstacles->holders[i]));
+        TS_SAY(words, C_("one register", "{0} holds {1}."), reg, TS_VALUE(obstacles->holders[i]));
     else if (obstacles->other_shapes[i])
         TS_SAY(words, _("{0} is free, but has the shape of {1}."), reg,
                TS_VALUE(obstacles->other_shapes[i]));
