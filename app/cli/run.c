@@ -1,25 +1,6 @@
 #include "app/cli/cli.h"
 #include "core/passes/transform.h"
 
-#include <malloc.h>
-#include <sys/mman.h>
-
-#define HUGE_PAGE ((gsize)2 * 1024 * 1024)
-#define HEAP_SIZE (256 * HUGE_PAGE)
-
-/* In small pages, a quarter of the time on a large function goes into page faults and address
- * translation. So have malloc() keep one stretch of addresses for everything, and ask for huge
- * pages in all but its start, which is enough for a small file. Unused addresses cost nothing. */
-static void prefer_huge_pages(void)
-{
-    mallopt(M_MMAP_MAX, 0);
-    mallopt(M_TRIM_THRESHOLD, G_MAXINT);
-    g_autofree char *heap = g_try_malloc(HEAP_SIZE);
-    if (heap)
-        madvise(heap + 2 * HUGE_PAGE - (guintptr)heap % HUGE_PAGE, HEAP_SIZE - 2 * HUGE_PAGE,
-                MADV_HUGEPAGE);
-}
-
 typedef struct {
     const TsSource *source;
     GPtrArray *diagnostics; /* Those that have not been reported. */
@@ -43,7 +24,6 @@ static void print_piece(const GString *piece, gpointer data)
 
 TsExit ts_command_run(TsInvocation *call)
 {
-    prefer_huge_pages();
     if (!ts_cli_parse(call, NULL))
         return TS_EXIT_BAD_INPUT;
     /* A lesson's rules and switches are for looking at it. They must not change compiled code. */
