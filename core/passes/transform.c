@@ -23,6 +23,12 @@ static void report_note(Job *job, const TsRun *run, const char *message)
                     ts_diagnostic_new(TS_NOTE, run->function->name_span, message, NULL));
 }
 
+static void report_notes_of_pass(Job *job, TsRun *run)
+{
+    while (run->diagnostics->len)
+        g_ptr_array_add(job->diagnostics, g_ptr_array_steal_index(run->diagnostics, 0));
+}
+
 static TsRun *run_improved(Job *job, guint index, const TsPass *pass)
 {
     if (!job->untouched)
@@ -38,8 +44,8 @@ static TsRun *run_function(Job *job, guint index, const TsPass *pass)
 {
     TsFunction *function = g_steal_pointer(&job->module->functions->pdata[index]);
     g_autoptr(TsRun) run = ts_run_new_take(function, pass, job->options, FALSE);
-    while (run->diagnostics->len)
-        g_ptr_array_add(job->diagnostics, g_ptr_array_steal_index(run->diagnostics, 0));
+    if (run->outcome != TS_OUTCOME_REJECTED)
+        report_notes_of_pass(job, run);
     if (run->outcome == TS_OUTCOME_RIGHT)
         return g_steal_pointer(&run);
     if (run->outcome == TS_OUTCOME_WRONG && job->options->rules == TS_RULES_LLVM22) {
@@ -57,6 +63,7 @@ static TsRun *run_function(Job *job, guint index, const TsPass *pass)
         return g_steal_pointer(&improved);
     }
     report_failure(job, run, TS_ERROR);
+    report_notes_of_pass(job, run);
     if (improved_is_right)
         report_note(job, run, _("The improved rules accept this function: try --rules improved"));
     return NULL;
