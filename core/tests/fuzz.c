@@ -13,6 +13,8 @@ static void word_everything(const TsFunction *function, const TsOptions *options
         g_autoptr(TsWords) headline = ts_step_headline(step);
         g_autoptr(TsWords) explanation = ts_timeline_explanation(timeline, number);
         g_autoptr(TsQuestion) question = ts_step_question(step);
+        g_assert(g_utf8_validate(headline->text->str, -1, NULL));
+        g_assert(!question || g_utf8_validate(question->prompt->text->str, -1, NULL));
         g_assert(g_utf8_validate(explanation->text->str, -1, NULL));
     }
     const TsFunction *result = timeline->runs[0]->function;
@@ -39,6 +41,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
 {
     g_autoptr(TsSource) source = ts_source_new("fuzz", (const char *)data, size);
     g_autoptr(TsLesson) lesson = ts_lesson_read(source);
+    g_assert(!lesson || g_utf8_validate(lesson->title, -1, NULL));
     g_autoptr(GPtrArray) diagnostics =
         g_ptr_array_new_with_free_func((GDestroyNotify)ts_diagnostic_free);
     TsDiagnostic *error = NULL;
@@ -49,6 +52,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
         if (module->functions->len)
             word_everything(ts_first_function_with_work(module, &options), &options);
         g_autoptr(GString) result = ts_transform(module, NULL, &options, diagnostics);
+        g_assert(result || diagnostics->len > 0);
     } else {
         g_ptr_array_add(diagnostics, error);
     }

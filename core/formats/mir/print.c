@@ -127,6 +127,7 @@ static void print_stack(const TsMirDetail *detail, const GArray *kinds, GString 
         print_slots(detail, kinds, before, out);
         return;
     }
+    g_assert(table.data); /* The slots were read from it. */
     TsText item = first_item(detail->stack.value);
     if (item.data) {
         g_autofree char *before = g_strdup_printf("\n%.*s- ", TS_TEXT_ARGS(margin_of(item)));
@@ -134,7 +135,6 @@ static void print_stack(const TsMirDetail *detail, const GArray *kinds, GString 
         print_slots(detail, kinds, before, out);
         return;
     }
-    g_assert(table.data);
     const char *brace = memrchr(table.data, '}', table.length);
     const char *last_item_end = brace ? brace + 1 : ts_text_end(table);
     ts_text_append(out, ts_text_between(table.data, last_item_end));
