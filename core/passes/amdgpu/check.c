@@ -146,6 +146,7 @@ static gboolean is_untouched(const TsSnapshot *input, const TsOperand *use)
 static void check_use(Checker *checker, const TsOperand *use)
 {
     Claim claim = {use, ts_snapshot_operand(checker->input, use), use->op};
+    g_assert(claim.original); /* A literal counts as untouched. */
     checker->n_uses++;
     const TsType *now = use->value ? use->value->type : NULL, *before = claim.original->type;
     if (!now || !before || !ts_text_equal(now->text, before->text))

@@ -298,6 +298,7 @@ static gboolean follow(Search *search, const Demand *demand)
     /* Which comes first on the way up: a write, the definition, or the top of a block or region? */
     const Line *line = &search->lines[demand->above->id];
     const TsOp *stop = line->stop, *definition = wanted->op;
+    g_assert(stop); /* Every line has a label above it. */
     guint32 here = line->number, top = line->top, defined = search->lines[definition->id].number;
     gboolean meets_definition =
         defined >= top && defined < here && !ts_mlir_is_cloneable(definition);
