@@ -316,6 +316,9 @@ static gboolean read_rest(Instruction *in)
     while (ok && !at_end_of_instruction(lexer)) {
         if (ts_llvm_accept(lexer, ','))
             continue;
+        /* Each operand of a phi must have its block, so only metadata may follow the entries. */
+        if (in->flags & TS_OP_PHI && lexer->kind != TOKEN_METADATA)
+            return ts_llvm_expected(lexer, _("the end of the instruction"));
         if (ts_llvm_at_type(lexer)) {
             ok = read_typed_value(in, FALSE);
         } else if (ts_llvm_at_word(lexer, "within") || ts_llvm_at_word(lexer, "from")) {
