@@ -1,9 +1,7 @@
 #include "core/passes/sme/cost.h"
 
+#include "core/passes/loop-cost.h"
 #include "core/passes/sme/phases.h"
-
-#define BITS_PER_LOOP 3
-#define MAX_LOOPS 3
 
 static const TsTag spills = {
     .id = "spills",
@@ -39,7 +37,7 @@ guint32 *ts_sme_weights(const TsFunction *function)
     TS_FOR_EACH_LINE (op, function) {
         guint depth = MIN(op->depth, TS_MAX_NESTING);
         guint n_loops = loops->depth[op->block->id] + region_loops[depth];
-        weights[op->id] = 1U << BITS_PER_LOOP * MIN(n_loops, MAX_LOOPS);
+        weights[op->id] = ts_cost_at_depth(n_loops);
         if ((op->flags & (TS_OP_OPENS_REGION | TS_OP_CLOSES_REGION)) == TS_OP_OPENS_REGION)
             region_loops[depth + 1] = region_loops[depth] + is_loop(op);
     }

@@ -4,6 +4,8 @@
  * A small function may also pick up habits that trouble those rules, such as swapping two tiles. */
 #include "core/passes/sme/generate.h"
 
+#include "core/passes/chance.h"
+
 #include <string.h>
 
 #define MAX_DEPTH 3
@@ -57,17 +59,7 @@ typedef struct {
     gboolean uses[G_N_ELEMENTS(elements)], uses_mode;
 } Writer;
 
-/* Chance and text */
-
-static guint pick(Writer *writer, guint n)
-{
-    return g_rand_int_range(writer->random, 0, (gint32)n);
-}
-
-static gboolean chance(Writer *writer, guint percent)
-{
-    return pick(writer, 100) < percent;
-}
+/* Text */
 
 G_GNUC_PRINTF(2, 3) static const char *format(Writer *writer, const char *pattern, ...)
 {
@@ -134,7 +126,7 @@ typedef enum {
 /* A random tile of this kind, other than `like` but of its type if that is given; or NULL. */
 static Tile *some_tile(Writer *writer, Kind kind, const Tile *like)
 {
-    guint n = writer->tiles->len, start = n ? pick(writer, n) : 0;
+    guint n = writer->tiles->len, start = n ? ts_pick(writer->random, n) : 0;
     for (guint i = 0; i < n; i++) {
         Tile *tile = tile_at(writer->tiles, (start + i) % n);
         gboolean is_owned = tile->born == writer->depth,
@@ -166,7 +158,7 @@ static void store(Writer *writer, const Tile *tile)
 static void update_from(Writer *writer, Tile *tile, const char *old)
 {
     const char *type = tile->element->name, *row = tile->element->row;
-    if (*type == 'f' && chance(writer, 80))
+    if (*type == 'f' && ts_chance(writer->random, 80))
         line(writer, "%s = arm_sme.outerproduct %s, %s acc(%s) : !%s_row, !%s_row",
              next_value(writer, tile), row, row, old, type, type);
     else
@@ -179,11 +171,11 @@ static void update_from(Writer *writer, Tile *tile, const char *old)
 static void start(Writer *writer)
 {
     const Element *element =
-        &elements[writer->palette[pick(writer, strlen(writer->palette))] - '0'];
+        &elements[writer->palette[ts_pick(writer->random, strlen(writer->palette))] - '0'];
     if (!fits(writer, element))
         return;
     Tile *tile = new_tile(writer, element);
-    if (chance(writer, 35))
+    if (ts_chance(writer->random, 35))
         line(writer, "%s = arm_sme.zero : !%s_tile", next_value(writer, tile), element->name);
     else
         load(writer, tile);
@@ -219,10 +211,10 @@ static void reload(Writer *writer)
         return;
     store(writer, tile);
     writer->capacity += tile->element->lanes;
-    for (guint n = pick(writer, 4); n > 0; n--)
+    for (guint n = ts_pick(writer->random, 4); n > 0; n--)
         start(writer);
     writer->capacity -= tile->element->lanes;
-    for (guint n = pick(writer, 3); n > 0; n--)
+    for (guint n = ts_pick(writer->random, 3); n > 0; n--)
         retire(writer);
     load(writer, tile);
 }
@@ -287,7 +279,7 @@ static void statement(Writer *writer)
         {choose, 5, HABIT_CHOOSE},
         {select_tile, 5, HABIT_SELECT},
     };
-    guint roll = pick(writer, 100), i = 0;
+    guint roll = ts_pick(writer->random, 100), i = 0;
     while (roll >= kinds[i].weight)
         roll -= kinds[i++].weight;
     if (!kinds[i].habit || (writer->habits & kinds[i].habit))
@@ -306,7 +298,7 @@ static GPtrArray *pick_carried(Writer *writer)
     GPtrArray *carried = g_ptr_array_new();
     for (guint i = 0; i < writer->tiles->len; i++)
         if (tile_at(writer->tiles, i)->writable == writer->depth &&
-            chance(writer, carried->len ? 50 : 85))
+            ts_chance(writer->random, carried->len ? 50 : 85))
             g_ptr_array_add(carried, tile_at(writer->tiles, i));
     return carried;
 }
@@ -416,7 +408,7 @@ static void write_if(Writer *writer, const GPtrArray *carried, guint budget)
     g_autofree const char **after = save_values(carried);
     line(writer, "%sscf.if %s%s {", results, go, list(writer, " -> (", carried, TYPES, ")"));
     writer->indent++;
-    guint second = pick(writer, budget / 2 + 1);
+    guint second = ts_pick(writer->random, budget / 2 + 1);
     restore_values(carried, before);
     fill_region(writer, carried, NULL, budget - second);
     if (carried->len > 0 || second > 0) {
@@ -459,11 +451,11 @@ static void construct(Writer *writer, guint budget)
 {
     g_autoptr(GPtrArray) carried = pick_carried(writer);
     gboolean may_branch = writer->indent == 1; /* A region of scf has only one block. */
-    if (may_branch && (writer->habits & HABIT_SWITCH) && chance(writer, 50))
+    if (may_branch && (writer->habits & HABIT_SWITCH) && ts_chance(writer->random, 50))
         write_switch(writer, carried, budget);
-    else if (may_branch && chance(writer, 25))
+    else if (may_branch && ts_chance(writer->random, 25))
         write_repeat(writer, carried, budget);
-    else if (chance(writer, 70))
+    else if (ts_chance(writer->random, 70))
         write_for(writer, carried, budget);
     else
         write_if(writer, carried, budget);
@@ -485,8 +477,9 @@ static void fill(Writer *writer, guint budget)
     for (guint tries = 20 * budget; tries > 0 && writer->n_ops + count_owned(writer) < limit;
          tries--) {
         guint room = limit - writer->n_ops - count_owned(writer);
-        if (room >= 5 && writer->depth < MAX_DEPTH && chance(writer, 20 / (1 + writer->depth)))
-            construct(writer, 2 + pick(writer, MIN(room - 3, 30)));
+        if (room >= 5 && writer->depth < MAX_DEPTH &&
+            ts_chance(writer->random, 20 / (1 + writer->depth)))
+            construct(writer, 2 + ts_pick(writer->random, MIN(room - 3, 30)));
         else
             statement(writer);
     }
@@ -524,10 +517,10 @@ static char *generate(guint32 seed, guint size, guint allowed_habits)
     g_autoptr(GStringChunk) strings = g_string_chunk_new(4096);
     g_autoptr(GPtrArray) tiles = g_ptr_array_new_with_free_func(g_free);
     Writer writer = {random, body, strings, tiles, .counter = "%c0", .indent = 1};
-    writer.palette = palettes[pick(&writer, G_N_ELEMENTS(palettes))];
-    writer.capacity = 12 + 4 * pick(&writer, 3);
+    writer.palette = TS_PICK_FROM(random, palettes);
+    writer.capacity = 12 + 4 * ts_pick(random, 3);
     for (guint habit = HABIT_RELOAD; size < BENCHMARK_SIZE && habit <= HABIT_SWITCH; habit <<= 1)
-        writer.habits |= chance(&writer, habit == HABIT_RELOAD ? 50 : 14) ? habit : 0;
+        writer.habits |= ts_chance(random, habit == HABIT_RELOAD ? 50 : 14) ? habit : 0;
     writer.habits &= allowed_habits;
 
     line(&writer, "%%c0 = arith.constant 0 : index");
