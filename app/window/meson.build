@@ -45,6 +45,7 @@ window_sources = files(
   'widgets/scrollable.c',
   'widgets/scrubber.c',
   'window-actions.c',
+  'window-editor.c',
   'window-export.c',
   'window-files.c',
   'window-keys.c',

@@ -54,10 +54,7 @@ static void copy(TsWindow *self)
 {
     TsExport request = what_is_shown(self);
     request.format = TS_EXPORT_PNG;
-    g_cancellable_cancel(self->copying);
-    g_clear_object(&self->copying);
-    self->copying = g_cancellable_new();
-    g_object_unref(ts_export_start(&request, NULL, self->copying, on_copied, self));
+    g_object_unref(ts_export_start(&request, NULL, ts_supersede(&self->copying), on_copied, self));
     ts_window_update_progress(self);
 }
 

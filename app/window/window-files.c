@@ -40,8 +40,7 @@ gboolean ts_window_may_close(TsWindow *self)
 
 static void stop_opening(TsWindow *self)
 {
-    g_cancellable_cancel(self->opening);
-    g_clear_object(&self->opening);
+    ts_cancel(&self->opening);
     ts_window_update_progress(self);
 }
 

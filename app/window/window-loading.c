@@ -57,10 +57,8 @@ void ts_window_cancel(TsWindow *self)
         set_problem(self, _("The run was cancelled."), _("Run Again"), "win.reload");
     ts_loader_cancel(self->loader);
     ts_loader_cancel(self->rival_loader);
-    g_cancellable_cancel(self->copying);
-    g_cancellable_cancel(self->opening);
-    g_clear_object(&self->copying);
-    g_clear_object(&self->opening);
+    ts_cancel(&self->copying);
+    ts_cancel(&self->opening);
     ts_window_update_progress(self);
     if (!self->document)
         ts_window_set_mode(self, TS_MODE_GALLERY);

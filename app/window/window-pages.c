@@ -1,58 +1,9 @@
-/* Which page and which of its parts the window shows, and the editor's tie to the pictures. */
+/* Which page and which of its parts the window shows. */
 #include "app/window/window-private.h"
 
 #include "app/window/gallery/gallery.h"
-#include "app/window/model/search.h"
 #include "app/window/panels/pane.h"
 #include "app/window/settings.h"
-
-/* Lines mean the same in both only while the pictures are of the text in the editor. */
-static gboolean pictures_match_editor(TsWindow *self)
-{
-    const TsLoaded *loaded = ts_loader_get_last_good(self->loader);
-    return self->mode == TS_MODE_EDIT && ts_player_get_state(self->player)->timeline && loaded &&
-           loaded->source == ts_document_get_source(self->document);
-}
-
-void ts_window_link_editor(TsWindow *self, TsChanges changes)
-{
-    /* After an edit or a move of the cursor, the user is already at the line that matters. */
-    if (changes & (TS_CHANGED_STORYBOARD | TS_CHANGED_REVEAL) || !pictures_match_editor(self))
-        return;
-    TsRef thing = TS_NOTHING;
-    const TsOp *focus = ts_step_focus(ts_player_get_step(self->player));
-    if (changes & TS_CHANGED_STEP && focus)
-        thing = TS_OP(focus);
-    else if (changes & TS_CHANGED_SELECTION)
-        thing = ts_player_get_state(self->player)->selection;
-    guint line = ts_line_of(ts_document_get_source(self->document), thing);
-    if (line)
-        ts_editor_show_line(self->editor, line);
-}
-
-static void on_cursor_moved(TsWindow *self, guint line)
-{
-    if (pictures_match_editor(self))
-        ts_player_reveal(self->player,
-                         ts_thing_on_line(ts_player_get_step(self->player)->run->function, line));
-}
-
-void ts_window_mark_error(TsWindow *self)
-{
-    if (!self->editor || !self->document)
-        return;
-    const TsLoaded *loaded = ts_loader_get_last_good(self->loader);
-    const TsRun *run = loaded ? loaded->storyboard->timeline->runs[0] : NULL;
-    const TsOp *culprit = run && run->failure ? ts_step_focus(run->failure) : NULL;
-    if (self->error || !culprit) {
-        ts_editor_set_diagnostic(self->editor, self->broken, self->error);
-        return;
-    }
-    g_autoptr(TsWords) headline = ts_step_headline(run->failure);
-    g_autoptr(TsDiagnostic) failure =
-        ts_diagnostic_new(TS_WARNING, culprit->span, headline->text->str, NULL);
-    ts_editor_set_diagnostic(self->editor, loaded->source, failure);
-}
 
 static GtkWidget *add_page(TsWindow *self, gpointer page)
 {
@@ -73,13 +24,8 @@ static GtkWidget *get_page(TsWindow *self, TsMode mode)
         ts_follower_set_player(self->workspace, self->player);
         add_page(self, self->workspace);
     }
-    if (mode == TS_MODE_EDIT && !self->editor) {
-        self->editor = g_object_new(TS_TYPE_EDITOR, NULL);
-        ts_workspace_set_editor(self->workspace, self->editor);
-        ts_editor_set_document(self->editor, self->document);
-        g_signal_connect_swapped(self->editor, "cursor-moved", G_CALLBACK(on_cursor_moved), self);
-        ts_window_mark_error(self);
-    }
+    if (mode == TS_MODE_EDIT && !self->editor)
+        ts_window_add_editor(self);
     if (mode == TS_MODE_COMPARE && !self->compare) {
         self->compare = ts_compare_new(self->player, self->loader, self->rival_loader);
         add_page(self, self->compare);

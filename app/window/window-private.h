@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/window/editor/document-bar.h"
+#include "app/window/model/cancel.h"
 #include "app/window/pages/compare.h"
 #include "app/window/pages/workspace.h"
 #include "app/window/window.h"
@@ -71,11 +72,14 @@ void ts_window_update_progress(TsWindow *self);
 void ts_window_set_mode(TsWindow *self, TsMode mode);
 void ts_window_set_presenting(TsWindow *self, gboolean presenting);
 void ts_window_arrange(TsWindow *self);
+/* The pane under the pointer, else the one with the focus, else the first; or NULL. */
+GtkWidget *ts_window_find_pane(TsWindow *self);
+
+/* window-editor.c */
+void ts_window_add_editor(TsWindow *self);
 void ts_window_link_editor(TsWindow *self, TsChanges changes);
 /* Shows the document's error in the editor, or that it has none. */
 void ts_window_mark_error(TsWindow *self);
-/* The pane under the pointer, else the one with the focus, else the first; or NULL. */
-GtkWidget *ts_window_find_pane(TsWindow *self);
 
 /* window-loading.c */
 void ts_window_init_loading(TsWindow *self);

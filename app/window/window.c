@@ -213,10 +213,8 @@ static void release_loader(TsWindow *self, TsLoader **loader)
 static void ts_window_dispose(GObject *object)
 {
     TsWindow *self = TS_WINDOW(object);
-    g_cancellable_cancel(self->opening);
-    g_cancellable_cancel(self->copying);
-    g_clear_object(&self->opening);
-    g_clear_object(&self->copying);
+    ts_cancel(&self->opening);
+    ts_cancel(&self->copying);
     if (self->player)
         g_signal_handlers_disconnect_by_data(self->player, self);
     release_loader(self, &self->loader);

@@ -1,5 +1,6 @@
 #include "app/window/dialogs/export-dialog.h"
 
+#include "app/window/model/cancel.h"
 #include "app/window/model/exporter.h"
 #include "app/window/widgets/follower.h"
 
@@ -114,9 +115,7 @@ static void start_preview(TsExportDialog *self)
     request.steps = TS_STEPS_ONE;
     request.handout = TS_HANDOUT_NONE;
     request.scale = request.view == TS_VIEW_SLIDE ? PREVIEW_SCALE : 1;
-    g_cancellable_cancel(self->previewing);
-    g_clear_object(&self->previewing);
-    self->previewing = g_cancellable_new();
+    ts_supersede(&self->previewing);
     g_object_unref(ts_export_start(&request, NULL, self->previewing, on_previewed, self));
 }
 
@@ -265,8 +264,7 @@ static void ts_export_dialog_dispose(GObject *object)
 {
     TsExportDialog *self = TS_EXPORT_DIALOG(object);
     stop(self);
-    g_cancellable_cancel(self->previewing);
-    g_clear_object(&self->previewing);
+    ts_cancel(&self->previewing);
     g_clear_object(&self->chooser);
     g_clear_object(&self->file);
     g_clear_pointer(&self->stem, g_free);

@@ -1,6 +1,7 @@
 #include "app/window/editor/buffer.h"
 
 #include "app/window/editor/encoding.h"
+#include "app/window/model/cancel.h"
 #include "core/formats/format.h"
 
 #include <adwaita.h>
@@ -75,8 +76,7 @@ static void choose_scheme(TsBuffer *self)
 static void stop_transit(TsBuffer *self)
 {
     g_clear_handle_id(&self->timer, g_source_remove);
-    g_cancellable_cancel(self->cancellable);
-    g_clear_object(&self->cancellable);
+    ts_cancel(&self->cancellable);
     if (self->transit)
         g_string_free(g_steal_pointer(&self->transit), TRUE);
     self->progress = 0;

@@ -1,6 +1,7 @@
 /* Reads a document's file, compiling it if it is C, and reads it again when it changes. */
 #include "app/common/files.h"
 #include "app/window/editor/document-private.h"
+#include "app/window/model/cancel.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -128,8 +129,7 @@ static void on_read_again(GObject *object G_GNUC_UNUSED, GAsyncResult *result, g
 void ts_document_cancel_check(TsDocument *self)
 {
     g_clear_handle_id(&self->check_timer, g_source_remove);
-    g_cancellable_cancel(self->reading);
-    g_clear_object(&self->reading);
+    ts_cancel(&self->reading);
 }
 
 void ts_document_check_file(TsDocument *self)

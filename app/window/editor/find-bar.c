@@ -1,5 +1,7 @@
 #include "app/window/editor/find-bar.h"
 
+#include "app/window/model/cancel.h"
+
 #include <glib/gi18n-lib.h>
 
 struct _TsFindBar {
@@ -55,18 +57,11 @@ static void on_found_previous(GObject *search, GAsyncResult *result, gpointer se
         select_match(self, &start, &end);
 }
 
-static void cancel_move(TsFindBar *self)
-{
-    g_cancellable_cancel(self->moving);
-    g_clear_object(&self->moving);
-}
-
 static gboolean begin_move(TsFindBar *self, GtkTextIter *start, GtkTextIter *end)
 {
-    cancel_move(self);
     if (!self->search)
         return FALSE;
-    self->moving = g_cancellable_new();
+    ts_supersede(&self->moving);
     gtk_text_buffer_get_selection_bounds(searched_buffer(self), start, end);
     return TRUE;
 }
@@ -101,7 +96,7 @@ static void find_typed_text(TsFindBar *self)
 
 static void end_search(TsFindBar *self)
 {
-    cancel_move(self);
+    ts_cancel(&self->moving);
     if (self->search) {
         g_signal_handlers_disconnect_by_data(self->search, self);
         gtk_source_search_context_set_highlight(self->search, FALSE);

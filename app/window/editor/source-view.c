@@ -1,8 +1,6 @@
 #include "app/window/editor/source-view.h"
 
-#include "app/draw/scene/theme.h"
-
-#include <adwaita.h>
+#include "app/window/widgets/drawing.h"
 
 #define PADDING 5
 #define INSET 10
@@ -20,18 +18,6 @@ G_DEFINE_FINAL_TYPE(TsSourceView, ts_source_view, GTK_SOURCE_TYPE_VIEW)
 static GtkTextBuffer *buffer_of(TsSourceView *self)
 {
     return gtk_text_view_get_buffer(GTK_TEXT_VIEW(self));
-}
-
-static GdkRGBA rgba(TsColour colour, float alpha)
-{
-    return (GdkRGBA){(float)(colour >> 24) / 255, (float)(colour >> 16 & 0xff) / 255,
-                     (float)(colour >> 8 & 0xff) / 255, alpha};
-}
-
-static const TsTheme *theme(void)
-{
-    return adw_style_manager_get_dark(adw_style_manager_get_default()) ? &ts_theme_dark
-                                                                       : &ts_theme_light;
 }
 
 /* Tags and marks belong to the buffer, and so move with the text as it is edited. */
@@ -114,7 +100,7 @@ static void underline(TsSourceView *self, GtkTextIter start, GtkTextIter end)
         gtk_text_iter_forward_char(&end);
     else if (gtk_text_iter_equal(&start, &end) && !gtk_text_iter_starts_line(&start))
         gtk_text_iter_backward_char(&start);
-    GdkRGBA colour = rgba(theme()->tones[TS_TONE_BAD], 1);
+    GdkRGBA colour = ts_rgba(ts_screen_theme()->tones[TS_TONE_BAD]);
     g_object_set(tag(self, "underline"), "underline", PANGO_UNDERLINE_ERROR, "underline-rgba",
                  &colour, NULL);
     gtk_text_buffer_apply_tag(buffer_of(self), tag(self, "underline"), &start, &end);
@@ -186,16 +172,16 @@ static void draw_message(TsSourceView *self, GtkSnapshot *snapshot, graphene_rec
     float height = (float)message_height(self);
     if (line.size.height <= height)
         return; /* An edit has closed the gap; a new verdict is on its way. */
-    TsColour tone = theme()->tones[self->severity == TS_ERROR ? TS_TONE_BAD : TS_TONE_WARNING];
-    GdkRGBA wash = rgba(tone, 0.14f), edge = rgba(tone, 1), ink = rgba(theme()->text, 1);
+    TsColour tone =
+        ts_screen_theme()->tones[self->severity == TS_ERROR ? TS_TONE_BAD : TS_TONE_WARNING];
+    GdkRGBA wash = ts_rgba(ts_colour_fade(tone, 0.14)), edge = ts_rgba(tone);
     gtk_snapshot_save(snapshot);
     gtk_snapshot_translate(
         snapshot, &GRAPHENE_POINT_INIT(line.origin.x, line.origin.y + line.size.height - height));
     gtk_snapshot_append_color(snapshot, &wash,
                               &GRAPHENE_RECT_INIT(0, 1, line.size.width, height - 2));
     gtk_snapshot_append_color(snapshot, &edge, &GRAPHENE_RECT_INIT(0, 1, 3, height - 2));
-    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(INSET, PADDING));
-    gtk_snapshot_append_layout(snapshot, self->message, &ink);
+    ts_draw_layout(snapshot, self->message, (TsPoint){INSET, PADDING}, ts_screen_theme()->text);
     gtk_snapshot_restore(snapshot);
 }
 
@@ -208,7 +194,7 @@ static void ts_source_view_snapshot_layer(GtkTextView *view, GtkTextViewLayer la
     if (layer != GTK_TEXT_VIEW_LAYER_BELOW_TEXT)
         return;
     if (find_marked_line(self, "shown", &line)) {
-        GdkRGBA tint = rgba(theme()->highlight, (float)(theme()->highlight & 0xff) / 255);
+        GdkRGBA tint = ts_rgba(ts_screen_theme()->highlight);
         gtk_snapshot_append_color(snapshot, &tint, &line);
     }
     if (self->message && find_marked_line(self, "problem", &line))

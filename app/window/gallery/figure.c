@@ -1,5 +1,8 @@
 #include "app/window/gallery/figure.h"
 
+#include "app/window/model/cancel.h"
+#include "app/window/widgets/drawing.h"
+
 typedef struct {
     int width, height, scale;
     const TsTheme *theme;
@@ -62,8 +65,7 @@ static void cancel_painting(TsFigure *self)
 {
     if (!self->painting)
         return;
-    g_cancellable_cancel(self->painting);
-    g_clear_object(&self->painting);
+    ts_cancel(&self->painting);
     self->look = (Look){0};
 }
 
@@ -86,9 +88,8 @@ static void order_painting(TsFigure *self, Look look)
 static void ts_figure_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     TsFigure *self = TS_FIGURE(widget);
-    gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
     Look look = {gtk_widget_get_width(widget), gtk_widget_get_height(widget),
-                 gtk_widget_get_scale_factor(widget), dark ? &ts_theme_dark : &ts_theme_light};
+                 gtk_widget_get_scale_factor(widget), ts_screen_theme()};
     if (look.width <= 0 || look.height <= 0)
         return;
     if (look.width != self->look.width || look.height != self->look.height ||
@@ -105,6 +106,11 @@ GtkWidget *ts_figure_new(TsFigurePainter painter, gconstpointer subject)
     self->painter = painter;
     self->subject = subject;
     return GTK_WIDGET(self);
+}
+
+gboolean ts_figure_is_busy(TsFigure *self)
+{
+    return self->painting != NULL;
 }
 
 static void ts_figure_unmap(GtkWidget *widget)

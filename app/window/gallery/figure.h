@@ -15,3 +15,5 @@ typedef void (*TsFigurePainter)(cairo_t *cr, double width, double height, const 
 
 /* `subject` must last as long as the program. */
 GtkWidget *ts_figure_new(TsFigurePainter painter, gconstpointer subject);
+/* Whether it is waiting for a picture. */
+gboolean ts_figure_is_busy(TsFigure *self);

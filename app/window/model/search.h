@@ -17,9 +17,3 @@ void ts_search_fate_async(TsStoryboard *storyboard, guint step, TsRef thing,
                           GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data);
 /* Of TsMatch. NULL if the search was cancelled; the callback's data may then be gone. */
 GArray *ts_search_finish(GAsyncResult *result);
-
-/* The line of the file that a thing comes from, or 0. */
-guint ts_line_of(const TsSource *source, TsRef thing);
-/* The operation of the input that is written on a line, or its block if it is a label; or nothing.
- */
-TsRef ts_thing_on_line(const TsFunction *function, guint line);

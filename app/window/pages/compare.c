@@ -1,6 +1,7 @@
 #include "app/window/pages/compare.h"
 
 #include "app/window/menus.h"
+#include "app/window/model/cancel.h"
 #include "app/window/model/rival.h"
 #include "app/window/pages/compare-side.h"
 
@@ -89,8 +90,7 @@ static void find_parting(TsCompare *self)
 
 static void forget_parting(TsCompare *self)
 {
-    g_cancellable_cancel(self->cancellable);
-    g_clear_object(&self->cancellable);
+    ts_cancel(&self->cancellable);
     g_simple_action_set_enabled(self->part_action, FALSE);
     gtk_label_set_text(self->verdict, "");
 }
@@ -222,8 +222,7 @@ static gboolean ts_compare_grab_focus(GtkWidget *widget)
 static void ts_compare_dispose(GObject *object)
 {
     TsCompare *self = TS_COMPARE(object);
-    g_cancellable_cancel(self->cancellable);
-    g_clear_object(&self->cancellable);
+    ts_cancel(&self->cancellable);
     g_clear_object(&self->subject);
     g_clear_object(&self->loader);
     g_clear_object(&self->rival);

@@ -1,5 +1,6 @@
 #include "app/window/panels/finder.h"
 
+#include "app/window/model/cancel.h"
 #include "app/window/model/search.h"
 #include "app/window/panels/outline.h"
 
@@ -81,8 +82,7 @@ static void on_found(GObject *object G_GNUC_UNUSED, GAsyncResult *result, gpoint
 
 static void stop_looking(TsFinder *self)
 {
-    g_cancellable_cancel(self->cancellable);
-    g_clear_object(&self->cancellable);
+    ts_cancel(&self->cancellable);
     g_clear_pointer(&self->matches, g_array_unref);
     self->chosen = TS_NO_ROW;
 }

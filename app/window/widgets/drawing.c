@@ -12,7 +12,13 @@ double ts_font_size(gpointer widget)
     return pango_units_to_double(pango_font_description_get_size(font));
 }
 
-static GdkRGBA to_rgba(TsColour colour)
+const TsTheme *ts_screen_theme(void)
+{
+    return adw_style_manager_get_dark(adw_style_manager_get_default()) ? &ts_theme_dark
+                                                                       : &ts_theme_light;
+}
+
+GdkRGBA ts_rgba(TsColour colour)
 {
     return (GdkRGBA){(float)(colour >> 24) / 255, (float)(colour >> 16 & 0xff) / 255,
                      (float)(colour >> 8 & 0xff) / 255, (float)(colour & 0xff) / 255};
@@ -21,7 +27,7 @@ static GdkRGBA to_rgba(TsColour colour)
 void ts_draw_box(GtkSnapshot *snapshot, TsBox box, double radius, TsColour colour)
 {
     GskRoundedRect outline;
-    GdkRGBA rgba = to_rgba(colour);
+    GdkRGBA rgba = ts_rgba(colour);
     gsk_rounded_rect_init_from_rect(&outline,
                                     &GRAPHENE_RECT_INIT(box.x, box.y, box.width, box.height),
                                     (float)MIN(radius, MIN(box.width, box.height) / 2));
@@ -32,7 +38,7 @@ void ts_draw_box(GtkSnapshot *snapshot, TsBox box, double radius, TsColour colou
 
 void ts_draw_layout(GtkSnapshot *snapshot, PangoLayout *layout, TsPoint top_left, TsColour colour)
 {
-    GdkRGBA rgba = to_rgba(colour);
+    GdkRGBA rgba = ts_rgba(colour);
     gtk_snapshot_save(snapshot);
     gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(round(top_left.x), round(top_left.y)));
     gtk_snapshot_append_layout(snapshot, layout, &rgba);

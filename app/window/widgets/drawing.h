@@ -6,6 +6,10 @@
 /* The widget's font size in pixels, which follows the text size and grows when presenting. */
 double ts_font_size(gpointer widget);
 
+/* Light or dark, for a widget that has no player to ask. */
+const TsTheme *ts_screen_theme(void);
+GdkRGBA ts_rgba(TsColour colour);
+
 void ts_draw_box(GtkSnapshot *snapshot, TsBox box, double radius, TsColour colour);
 void ts_draw_layout(GtkSnapshot *snapshot, PangoLayout *layout, TsPoint top_left, TsColour colour);
 
