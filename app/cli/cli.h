@@ -3,7 +3,6 @@
 
 #include "app/common/request.h"
 #include "app/draw/export/export.h"
-#include "core/formats/lesson.h"
 
 #include <stdio.h>
 
@@ -20,8 +19,6 @@ typedef struct {
     GStrv files;
     TsRequest request;
     TsModule *module;
-    TsLesson *lesson; /* NULL if the file is not one. */
-    const char *title;
     TsOptions options;
 } TsInvocation;
 
@@ -61,5 +58,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TsPictureOptions, ts_picture_options_clear)
 
 void ts_picture_options_add(TsPictureOptions *options, GOptionContext *context);
 gboolean ts_picture_options_apply(const TsPictureOptions *options, TsExport *request);
-TsStoryboard *ts_cli_storyboard(const TsInvocation *call, TsTimeline *timeline, TsView view);
+TsStoryboard *ts_cli_storyboard(TsTimeline *timeline, TsView view);
 TsExit ts_cli_export(const TsExport *request, const char *path);

@@ -61,8 +61,8 @@ static TsExit export_comparison(const TsInvocation *call, TsTimeline *left, TsTi
     if (step && (!ts_cli_find_step(left, step, &request->step) ||
                  !ts_cli_find_step(right, step, &request->rival_step)))
         return TS_EXIT_BAD_INPUT;
-    g_autoptr(TsStoryboard) ours = ts_cli_storyboard(call, left, request->view);
-    g_autoptr(TsStoryboard) rival = ts_cli_storyboard(call, right, request->view);
+    g_autoptr(TsStoryboard) ours = ts_cli_storyboard(left, request->view);
+    g_autoptr(TsStoryboard) rival = ts_cli_storyboard(right, request->view);
     request->storyboard = ours;
     request->rival = rival;
     return ts_cli_export(request, path);

@@ -41,7 +41,7 @@ TsExit ts_command_export(TsInvocation *call)
     g_autoptr(TsTimeline) timeline = ts_cli_timeline(call, call->module, &call->options);
     if (!timeline || !choose_steps(timeline, call->request.step, &request))
         return TS_EXIT_BAD_INPUT;
-    g_autoptr(TsStoryboard) storyboard = ts_cli_storyboard(call, timeline, request.view);
+    g_autoptr(TsStoryboard) storyboard = ts_cli_storyboard(timeline, request.view);
     request.storyboard = storyboard;
     return ts_cli_export(&request, picture.output);
 }

@@ -50,7 +50,7 @@ TsModule *ts_cli_read(const char *path)
     return source ? read_source(source) : NULL;
 }
 
-static TsModule *read_example(TsInvocation *call)
+static TsModule *read_example(const TsInvocation *call)
 {
     const TsExample *example = ts_example_find(call->request.example);
     if (!example) {
@@ -58,7 +58,6 @@ static TsModule *read_example(TsInvocation *call)
                     call->request.example);
         return NULL;
     }
-    call->title = example->lesson->title;
     return read_source(example->source);
 }
 
@@ -71,11 +70,9 @@ gboolean ts_cli_open(TsInvocation *call)
     call->module = call->files ? ts_cli_read(call->files[0]) : read_example(call);
     if (!call->module)
         return FALSE;
-    call->lesson = ts_lesson_read(call->module->source);
-    if (call->lesson) {
-        call->title = call->title ? call->title : call->lesson->title;
-        call->options = call->lesson->options;
-    }
+    g_autoptr(TsLesson) lesson = ts_lesson_read(call->module->source);
+    if (lesson)
+        call->options = lesson->options;
     return ts_request_apply(&call->request, &call->options, NULL);
 }
 

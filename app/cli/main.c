@@ -41,7 +41,6 @@ static TsExit invoke(const Command *command, char **arguments)
     g_strfreev(call.files);
     ts_request_clear(&call.request);
     g_clear_pointer(&call.module, ts_module_unref);
-    g_clear_pointer(&call.lesson, ts_lesson_free);
     return status;
 }
 

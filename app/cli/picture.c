@@ -58,13 +58,9 @@ gboolean ts_picture_options_apply(const TsPictureOptions *options, TsExport *req
     return FALSE;
 }
 
-TsStoryboard *ts_cli_storyboard(const TsInvocation *call, TsTimeline *timeline, TsView view)
+TsStoryboard *ts_cli_storyboard(TsTimeline *timeline, TsView view)
 {
     TsStoryboard *storyboard = ts_storyboard_new(timeline, view, NULL, NULL);
-    if (call->title) {
-        g_free(storyboard->title);
-        storyboard->title = g_strdup(call->title);
-    }
     if (storyboard->warning)
         (void)fprintf(stderr, "tilescope-cli: warning: %s\n", storyboard->warning);
     return storyboard;

@@ -117,6 +117,14 @@ char *ts_run_describe_rules(const TsRun *run)
     return g_steal_pointer(&rules);
 }
 
+char *ts_total_describe(const TsTotal *total)
+{
+    g_autoptr(TsWords) words = ts_words_new(NULL);
+    /* Translators: a label and its count, as in "Spills: 2". */
+    TS_SAY(words, C_("total", "{0}: {1}"), TS_TAG(total->tag), TS_NUMBER(total->count));
+    return g_strdup(words->text->str);
+}
+
 void ts_run_begin_phase(TsRun *run, const TsPhase *phase)
 {
     run->phase = phase;

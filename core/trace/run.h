@@ -21,6 +21,9 @@ typedef struct {
     gint64 count;
 } TsTotal;
 
+/* Translated: "Spills: 2". */
+char *ts_total_describe(const TsTotal *total);
+
 struct TsRun {
     const TsPass *pass; /* NULL if no pass has work; then there is just step 0. */
     /* A pass follows LLVM unless the rules are TS_RULES_IMPROVED. With those, no switch is off. */

@@ -12,9 +12,9 @@ void ts_transcript_write_step(const TsTimeline *timeline, guint number, GString 
 void ts_transcript_write_totals(const TsRun *run, GString *out)
 {
     for (guint i = 0; i < run->totals->len; i++) {
-        TsTotal total = g_array_index(run->totals, TsTotal, i);
-        g_string_append_printf(out, "%s: %" G_GINT64_FORMAT "%s", _(total.tag->label), total.count,
-                               i + 1 < run->totals->len ? ", " : "\n");
+        g_autofree char *total = ts_total_describe(&g_array_index(run->totals, TsTotal, i));
+        g_string_append(out, total);
+        g_string_append(out, i + 1 < run->totals->len ? C_("between list items", ", ") : "\n");
     }
 }
 

@@ -87,8 +87,8 @@ static gboolean write_pdf(const TsPages *pages, GString *out, GCancellable *canc
 {
     cairo_surface_t *pdf = cairo_pdf_surface_create_for_stream(
         append_bytes, out, pages->width * POINTS_PER_PIXEL, pages->height * POINTS_PER_PIXEL);
-    g_autofree char *title = g_utf8_make_valid(pages->request->storyboard->title, -1);
-    cairo_pdf_surface_set_metadata(pdf, CAIRO_PDF_METADATA_TITLE, title);
+    cairo_pdf_surface_set_metadata(pdf, CAIRO_PDF_METADATA_TITLE,
+                                   pages->request->storyboard->title);
     gboolean written = TRUE;
     for (guint page = 0; written && page < pages->steps->len; page++)
         written = ts_pages_go_on(pages, page, cancellable, error) &&

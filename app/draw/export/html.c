@@ -21,13 +21,12 @@ static void write_resource(GString *out, const char *name)
 
 static void write_head(const TsExport *request, GString *out)
 {
-    g_autofree char *title = g_utf8_make_valid(request->storyboard->title, -1);
     write_markup(out,
                  "<!DOCTYPE html>\n<html lang=\"%s\">\n<head>\n<meta charset=\"utf-8\">\n"
                  "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                  "<link rel=\"icon\" href=\"data:,\">\n<title>%s</title>\n<style>\n",
                  /* Translators: the tag of your language in HTML, such as "de" or "zh-CN". */
-                 C_("language tag", "en"), title);
+                 C_("language tag", "en"), request->storyboard->title);
     write_resource(out, "player.css");
     write_markup(out, "html { background: #%08x; color: #%08x; color-scheme: %s; }\n",
                  request->transparent ? 0 : request->theme->background, request->theme->text,

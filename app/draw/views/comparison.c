@@ -47,8 +47,7 @@ static void draw_totals(TsScene *scene, TsBox line, const TsRun *run, const TsRu
                     TS_TONE_BAD);
     for (guint i = 0; i < run->totals->len; i++) {
         const TsTotal *total = &g_array_index(run->totals, TsTotal, i);
-        g_autofree char *text =
-            g_strdup_printf("%s: %" G_GINT64_FORMAT, _(total->tag->label), total->count);
+        g_autofree char *text = ts_total_describe(total);
         draw_figure(scene, &line, text, judge_total(total, run, rival));
     }
 }
