@@ -22,5 +22,6 @@ core_sources += files(
   'improved/place-steps.c',
   'improved/place.c',
   'improved/prepare.c',
+  'improved/timetable.c',
 )
 core_tests += ['sme-improved']

@@ -18,25 +18,24 @@ const TsPhase ts_sme_phase_place = {
 
 /* What a range sees */
 
-static const TsRange *first_in_the_way(const TsPlacer *placer, const TsRange *range, guint tile)
+/* Of a tile that is held at some point of the range. */
+static TsMeeting first_meeting(const TsPlacer *placer, const TsRange *range, const TsRegister *tile)
 {
-    guint32 point;
-    return ts_intervals_overlap(range->intervals, placer->held[tile], &point)
-               ? ts_intervals_after(placer->held[tile], point)->range
-               : NULL;
+    TsMeeting meeting = ts_meeting_start(range, tile);
+    ts_timetable_next_meeting(placer->timetable, &meeting);
+    return meeting;
 }
 
 static void show_holder(TsPlacer *placer, const TsRegister *tile, TsRef holder)
 {
     TS_FACT_SET(placer->run, TS_SCAN_FACT_HOLDER, TS_REGISTER(tile), holder);
-    placer->shown |= 1U << (tile - ts_za_tiles);
+    placer->shown |= ts_tile_bit(tile);
 }
 
 void ts_sme_look_away(TsPlacer *placer)
 {
-    for (guint i = 0; i < TS_ZA_TILES; i++)
-        if (placer->shown >> i & 1)
-            TS_FACT_CLEAR(placer->run, TS_SCAN_FACT_HOLDER, TS_REGISTER(&ts_za_tiles[i]));
+    TS_FOR_EACH_TILE (tile, placer->shown)
+        TS_FACT_CLEAR(placer->run, TS_SCAN_FACT_HOLDER, TS_REGISTER(tile));
     TS_FACT_CLEAR(placer->run, TS_SCAN_FACT_USED, TS_NOTHING);
     placer->shown = 0;
 }
@@ -47,12 +46,11 @@ TsZaSearch *ts_sme_look_around(TsPlacer *placer, const TsRange *range)
         return NULL;
     ts_sme_look_away(placer);
     TsZaSearch *search = ts_sme_search_new(placer->run, range, 0);
-    for (guint i = 0; i < TS_ZA_TILES; i++) {
-        const TsRegister *tile = &ts_za_tiles[i];
-        const TsRange *other =
-            tile->units & ~search->used ? first_in_the_way(placer, range, i) : NULL;
-        if (!other)
+    TsTileSet in_the_way = ts_timetable_held_during(placer->timetable, range);
+    TS_FOR_EACH_TILE (tile, in_the_way) {
+        if (!(tile->units & ~search->used))
             continue;
+        const TsRange *other = first_meeting(placer, range, tile).holder;
         search->used |= tile->units;
         show_holder(placer, tile, ts_range_ref(other));
         for (TsZaTrial *trial = search->trials; trial < search->trials + search->n_trials; trial++)
@@ -72,12 +70,10 @@ static TsCrowd crowd_at(const TsPlacer *placer, guint32 point, guint width)
 {
     TsRef holders[TS_ZA_UNITS];
     guint n_holders = 0, n_units = width;
-    for (guint i = 0; i < TS_ZA_TILES; i++) {
-        const TsInterval *interval = ts_intervals_after(placer->held[i], point);
-        if (interval && interval->start <= point) {
-            holders[n_holders++] = ts_range_ref(interval->range);
-            n_units += ts_za_width(&ts_za_tiles[i]);
-        }
+    TsTileSet held = ts_timetable_held_at(placer->timetable, point);
+    TS_FOR_EACH_TILE (tile, held) {
+        holders[n_holders++] = ts_range_ref(ts_timetable_holder(placer->timetable, tile, point));
+        n_units += ts_za_width(tile);
     }
     return (TsCrowd){
         n_units > TS_ZA_UNITS ? ts_run_list(placer->run, holders, n_holders) : TS_NOTHING, point};
@@ -87,11 +83,10 @@ static TsCrowd crowd_at(const TsPlacer *placer, guint32 point, guint width)
 static TsCrowd find_crowd(const TsPlacer *placer, const TsRange *range)
 {
     TsCrowd crowd = {TS_NOTHING, 0};
-    for (guint i = 0; i < TS_ZA_TILES && crowd.holders.kind == TS_REF_NONE; i++) {
-        guint32 point;
-        if (ts_intervals_overlap(range->intervals, placer->held[i], &point))
-            crowd = crowd_at(placer, point, ts_sme_width(range));
-    }
+    TsTileSet in_the_way = ts_timetable_held_during(placer->timetable, range);
+    TS_FOR_EACH_TILE (tile, in_the_way)
+        if (crowd.holders.kind == TS_REF_NONE)
+            crowd = crowd_at(placer, first_meeting(placer, range, tile).point, ts_sme_width(range));
     return crowd;
 }
 
@@ -108,9 +103,9 @@ static const TsRegister *first_free(const TsZaSearch *search)
 static void say_free(TsWords *words, const TsZaSearch *search, const TsRegister *tile)
 {
     const TsRegister *chosen = search->chosen, *other = tile == chosen ? first_free(search) : tile;
-    guint room = ts_sme_room_around(other, search->used);
+    guint room = ts_sme_room_around(search->width, ts_za_id(other), search->used);
     const char *sentence =
-        room > ts_sme_room_around(chosen, search->used)
+        room > ts_sme_room_around(search->width, ts_za_id(chosen), search->used)
             ? _("{1} is free, but would break up {2}. {0} fills a gap and leaves that whole.")
             : _("{0} is the first free tile, and no other fits more tightly.");
     TS_SAY(words, sentence, TS_REGISTER(chosen), TS_REGISTER(other),

@@ -18,127 +18,105 @@
 /* How often the spilled ranges are offered the room that later spills have made. */
 #define SECOND_CHANCES 2
 
-/* Who is where */
-
-static TsInterval **held_in(TsPlacer *placer, const TsRegister *tile)
-{
-    return &placer->held[tile - ts_za_tiles];
-}
-
-static void occupy(TsPlacer *placer, TsRange *range, const TsRegister *tile)
-{
-    TS_FOR_EACH_INTERVAL (interval, range->intervals) {
-        TsInterval *copy = placer->spare ? placer->spare : TS_NEW(placer->arena, TsInterval, 1);
-        placer->spare = copy->left;
-        *copy = (TsInterval){.start = interval->start, .end = interval->end, .range = range};
-        ts_intervals_insert(held_in(placer, tile), copy);
-    }
-}
-
-static void vacate(TsPlacer *placer, const TsRange *range, const TsRegister *tile)
-{
-    TS_FOR_EACH_INTERVAL (interval, range->intervals) {
-        TsInterval *copy = ts_intervals_remove(held_in(placer, tile), interval->start);
-        copy->left = placer->spare;
-        placer->spare = copy;
-    }
-}
-
 /* Choosing a free tile */
 
-static guint32 units_in_the_way(const TsPlacer *placer, const TsRange *range)
+static guint32 units_of(TsTileSet tiles)
 {
-    guint32 used = 0, point;
-    for (guint i = 0; i < TS_ZA_TILES; i++)
-        if (placer->held[i] && (ts_za_tiles[i].units & ~used) &&
-            ts_intervals_overlap(range->intervals, placer->held[i], &point))
-            used |= ts_za_tiles[i].units;
-    return used;
+    guint32 units = 0;
+    TS_FOR_EACH_TILE (tile, tiles)
+        units |= tile->units;
+    return units;
 }
 
 static const TsRegister *tightest_tile(guint width, guint32 used)
 {
     const TsRegister *best = NULL;
-    for (guint id = 0; id < ts_za_count(width); id++) {
+    guint least_room = G_MAXUINT;
+    for (guint id = 0; id < ts_za_count(width) && least_room > width; id++) {
         const TsRegister *tile = ts_za_tile(width, id);
-        if (!(tile->units & used) &&
-            (!best || ts_sme_room_around(tile, used) < ts_sme_room_around(best, used)))
+        guint room = tile->units & used ? G_MAXUINT : ts_sme_room_around(width, id, used);
+        if (room < least_room) {
             best = tile;
+            least_room = room;
+        }
     }
     return best;
 }
 
-static const TsRegister *free_tile_for(const TsPlacer *placer, const TsRange *range)
-{
-    return tightest_tile(ts_sme_width(range), units_in_the_way(placer, range));
-}
-
 /* Making room */
 
-/* Keeps the dearest first, as they have first pick of the other tiles. FALSE if there is no room.
- */
-static gboolean add_blocker(const TsPlacer *placer, TsClearance *clearance, TsRange *blocker)
+/* The units that a range may not have if it is to leave `tile`. What the other blockers of that
+ * tile vacate is of no use to it: those that are live with it lie inside the tile. */
+static guint32 closed_to(const TsPlacer *placer, const TsRange *range, const TsRegister *tile)
 {
+    if (range->n_intervals > MAX_SHIFTED_INTERVALS)
+        return G_MAXUINT32;
+    TsTileSet held = ts_timetable_held_during(placer->timetable, range);
+    return units_of(held & ~ts_tile_bit(range->reg)) | tile->units;
+}
+
+/* Keeps the dearest first, as they have first pick of the other tiles. FALSE if this one is too
+ * many, or has nowhere to go and costs `limit` by itself. */
+static gboolean add_blocker(const TsPlacer *placer, TsClearance *clearance, TsRange *range,
+                            gint64 limit)
+{
+    TsBlocker *blockers = clearance->blockers;
     for (guint i = 0; i < clearance->n_blockers; i++)
-        if (clearance->blockers[i].range == blocker)
+        if (blockers[i].range == range)
             return TRUE;
     if (clearance->n_blockers == TS_SME_MAX_BLOCKERS)
         return FALSE;
+    gint64 cost = placer->costs[range->index];
+    if (cost >= limit &&
+        !tightest_tile(ts_za_width(range->reg), closed_to(placer, range, clearance->tile)))
+        return FALSE;
     guint place = clearance->n_blockers++;
-    for (; place > 0 && placer->costs[clearance->blockers[place - 1].range->index] <
-                            placer->costs[blocker->index];
-         place--)
-        clearance->blockers[place] = clearance->blockers[place - 1];
-    clearance->blockers[place].range = blocker;
+    for (; place > 0 && placer->costs[blockers[place - 1].range->index] < cost; place--)
+        blockers[place] = blockers[place - 1];
+    blockers[place].range = range;
     return TRUE;
 }
 
-static gboolean find_blockers(const TsPlacer *placer, const TsRange *range, TsClearance *clearance)
+static gboolean find_blockers(const TsPlacer *placer, const TsRange *range, TsTileSet in_the_way,
+                              TsClearance *clearance, gint64 limit)
 {
-    for (guint i = 0; i < TS_ZA_TILES; i++) {
-        if (!placer->held[i] || !(ts_za_tiles[i].units & clearance->tile->units))
+    TS_FOR_EACH_TILE (tile, in_the_way) {
+        if (!(tile->units & clearance->tile->units))
             continue;
-        TS_FOR_EACH_INTERVAL (interval, range->intervals)
-            for (const TsInterval *other = ts_intervals_after(placer->held[i], interval->start);
-                 other && other->start < interval->end; other = other->next)
-                if (!add_blocker(placer, clearance, other->range))
-                    return FALSE;
+        TsMeeting meeting = ts_meeting_start(range, tile);
+        while (ts_timetable_next_meeting(placer->timetable, &meeting))
+            if (!add_blocker(placer, clearance, meeting.holder, limit))
+                return FALSE;
     }
     return TRUE;
 }
 
-static gboolean may_shift(const TsRange *range)
+/* Another tile for a blocker, once the dearer ones have theirs; or NULL. */
+static const TsRegister *find_refuge(const TsPlacer *placer, const TsClearance *clearance,
+                                     guint index)
 {
-    return range->n_intervals <= MAX_SHIFTED_INTERVALS;
+    const TsRange *range = clearance->blockers[index].range;
+    guint32 closed = closed_to(placer, range, clearance->tile), point;
+    for (const TsBlocker *other = clearance->blockers; other->range != range; other++)
+        if (other->refuge && (other->refuge->units & ~closed) &&
+            ts_intervals_overlap(range->intervals, other->range->intervals, &point))
+            closed |= other->refuge->units;
+    return tightest_tile(ts_za_width(range->reg), closed);
 }
 
-/* Acts the clearance out to find refuges and the price, then puts everything back. */
-static void rehearse(TsPlacer *placer, TsClearance *clearance)
+/* Finds the refuges and the price. FALSE as soon as spills bring that to `limit`. */
+static gboolean price_clearance(const TsPlacer *placer, TsClearance *clearance, gint64 limit)
 {
-    guint n = clearance->n_blockers;
-    for (guint i = 0; i < n; i++)
-        if (may_shift(clearance->blockers[i].range))
-            vacate(placer, clearance->blockers[i].range, clearance->blockers[i].range->reg);
-    for (guint i = 0; i < n; i++) {
-        TsRange *blocker = clearance->blockers[i].range;
-        const TsRegister *refuge = NULL;
-        if (may_shift(blocker))
-            refuge = tightest_tile(ts_sme_width(blocker),
-                                   units_in_the_way(placer, blocker) | clearance->tile->units);
-        clearance->blockers[i].refuge = refuge;
-        if (refuge) {
-            occupy(placer, blocker, refuge);
-        } else {
-            clearance->n_spills++;
-            clearance->price += placer->costs[blocker->index];
-        }
-    }
-    for (guint i = 0; i < n; i++)
+    for (guint i = 0; i < clearance->n_blockers; i++) {
+        clearance->blockers[i].refuge = find_refuge(placer, clearance, i);
         if (clearance->blockers[i].refuge)
-            vacate(placer, clearance->blockers[i].range, clearance->blockers[i].refuge);
-    for (guint i = 0; i < n; i++)
-        if (may_shift(clearance->blockers[i].range))
-            occupy(placer, clearance->blockers[i].range, clearance->blockers[i].range->reg);
+            continue;
+        clearance->n_spills++;
+        clearance->price += placer->costs[clearance->blockers[i].range->index];
+        if (clearance->price >= limit)
+            return FALSE;
+    }
+    return TRUE;
 }
 
 static gboolean only_shifts(const TsClearance *clearance)
@@ -146,16 +124,16 @@ static gboolean only_shifts(const TsClearance *clearance)
     return clearance->tile && clearance->n_spills == 0;
 }
 
-static TsClearance cheapest_clearance(TsPlacer *placer, const TsRange *range)
+/* It has no tile if every one has too many blockers, or spills for `limit` or more. */
+static TsClearance cheapest_clearance(const TsPlacer *placer, const TsRange *range,
+                                      TsTileSet in_the_way, gint64 limit)
 {
-    TsClearance best = {.price = G_MAXINT64};
+    TsClearance best = {.price = limit};
     guint width = ts_sme_width(range);
     for (guint id = 0; id < ts_za_count(width) && !only_shifts(&best); id++) {
         TsClearance clearance = {.tile = ts_za_tile(width, id)};
-        if (!find_blockers(placer, range, &clearance))
-            continue;
-        rehearse(placer, &clearance);
-        if (clearance.price < best.price || only_shifts(&clearance))
+        if (find_blockers(placer, range, in_the_way, &clearance, best.price) &&
+            price_clearance(placer, &clearance, best.price))
             best = clearance;
     }
     return best;
@@ -168,8 +146,8 @@ static void give_tile(TsPlacer *placer, TsRange *range, const TsRegister *tile)
     if (range->is_spilled)
         TS_FACT_REMOVE(placer->run, TS_FACT_MEMBER, TS_TAG(&ts_scan_list_spilled),
                        ts_range_ref(range));
-    occupy(placer, range, tile);
     ts_range_set_register(placer->run, range, tile);
+    ts_timetable_occupy(placer->timetable, range);
 }
 
 static void spill(TsPlacer *placer, TsRange *range)
@@ -181,7 +159,7 @@ static void spill(TsPlacer *placer, TsRange *range)
 static void clear(TsPlacer *placer, const TsClearance *clearance)
 {
     for (guint i = 0; i < clearance->n_blockers; i++)
-        vacate(placer, clearance->blockers[i].range, clearance->blockers[i].range->reg);
+        ts_timetable_vacate(placer->timetable, clearance->blockers[i].range);
     for (guint i = 0; i < clearance->n_blockers; i++) {
         if (clearance->blockers[i].refuge)
             give_tile(placer, clearance->blockers[i].range, clearance->blockers[i].refuge);
@@ -190,24 +168,37 @@ static void clear(TsPlacer *placer, const TsClearance *clearance)
     }
 }
 
-static void place(TsPlacer *placer, TsRange *range)
+/* Clears a tile for a range that finds none free, or else spills the range and returns FALSE. */
+static gboolean make_room(TsPlacer *placer, TsRange *range, TsTileSet in_the_way)
 {
-    const TsRegister *tile = free_tile_for(placer, range);
-    if (!tile) {
-        TsClearance best = cheapest_clearance(placer, range);
-        gboolean pays = only_shifts(&best) || best.price < placer->costs[range->index];
-        if (!pays && range->is_spilled)
-            return;
-        ts_sme_say_none_free(placer, ts_sme_look_around(placer, range), range);
-        TsZaSearch *search = ts_sme_look_around(placer, range);
-        if (!pays) {
-            spill(placer, range);
-            ts_sme_say_spilled(placer, search, range, &best);
-            return;
-        }
+    gint64 cost = placer->costs[range->index];
+    /* Only the step that spills the range wants to know a price that is too high. */
+    gint64 limit = placer->run->recording && !range->is_spilled ? G_MAXINT64 : cost;
+    TsClearance best = cheapest_clearance(placer, range, in_the_way, limit);
+    gboolean pays = only_shifts(&best) || best.price < cost;
+    if (!pays && range->is_spilled)
+        return FALSE;
+    ts_sme_say_none_free(placer, ts_sme_look_around(placer, range), range);
+    TsZaSearch *search = ts_sme_look_around(placer, range);
+    if (pays) {
         clear(placer, &best);
         ts_sme_say_cleared(placer, search, range, &best);
-        tile = free_tile_for(placer, range);
+    } else {
+        spill(placer, range);
+        ts_sme_say_spilled(placer, search, range, &best);
+    }
+    return pays;
+}
+
+static void place(TsPlacer *placer, TsRange *range)
+{
+    TsTileSet in_the_way = ts_timetable_held_during(placer->timetable, range);
+    const TsRegister *tile = tightest_tile(ts_sme_width(range), units_of(in_the_way));
+    if (!tile) {
+        if (!make_room(placer, range, in_the_way))
+            return;
+        in_the_way = ts_timetable_held_during(placer->timetable, range);
+        tile = tightest_tile(ts_sme_width(range), units_of(in_the_way));
     }
     TsZaSearch *search = ts_sme_look_around(placer, range);
     give_tile(placer, range, tile);
@@ -238,32 +229,34 @@ static gboolean can_read_source(const TsRanges *ranges, const TsRange *range)
     return !source->is_spilled && ts_range_holds(source, range->start);
 }
 
-/* The sort is stable, so ranges of one width stay in the order of their starts. */
-static int widest_first(gconstpointer a, gconstpointer b)
+/* Ranges of one width stay in the order of their starts. */
+static GPtrArray *widest_first(const GPtrArray *ranges, const guint8 *widths)
 {
-    return (int)ts_sme_width(*(TsRange *const *)b) - (int)ts_sme_width(*(TsRange *const *)a);
+    GPtrArray *queue = g_ptr_array_sized_new(ranges->len);
+    for (guint width = TS_ZA_UNITS; width > 0; width /= 2)
+        for (guint i = 0; i < ranges->len; i++)
+            if (widths[i] == width)
+                g_ptr_array_add(queue, g_ptr_array_index(ranges, i));
+    return queue;
 }
 
 guint32 ts_sme_place(TsRanges *ranges, const guint32 *weights, gboolean is_rehearsal)
 {
     ts_run_begin_phase(ranges->run, &ts_sme_phase_place);
-    g_autoptr(TsArena) arena = ts_arena_new();
-    TsPlacer placer = {
-        .run = ranges->run,
-        .ranges = ranges,
-        .costs = TS_NEW(arena, gint64, ranges->sorted->len),
-        .next_slot = TS_ZA_FIRST_SLOT,
-        .arena = arena,
-    };
-    g_autoptr(GPtrArray) queue = g_ptr_array_new();
-    g_ptr_array_extend(queue, ranges->sorted, NULL, NULL);
-    for (guint i = 0; i < queue->len; i++)
-        placer.costs[i] = cost_in_memory(ranges, g_ptr_array_index(queue, i), weights);
-    g_ptr_array_sort(queue, widest_first);
+    g_autofree gint64 *costs = g_new(gint64, ranges->sorted->len);
+    g_autofree guint8 *widths = g_new(guint8, ranges->sorted->len);
+    for (guint i = 0; i < ranges->sorted->len; i++) {
+        const TsRange *range = ts_ranges_step(ranges, i);
+        costs[i] = cost_in_memory(ranges, range, weights);
+        widths[i] = ts_sme_width(range);
+    }
+    g_autoptr(GPtrArray) queue = widest_first(ranges->sorted, widths);
+    g_autoptr(TsTimetable) timetable = ts_timetable_new(ranges);
+    TsPlacer placer = {ranges->run, ranges, costs, timetable, .next_slot = TS_ZA_FIRST_SLOT};
 
     for (guint round = 0; round <= SECOND_CHANCES; round++) {
         for (guint i = 0; i < queue->len; i++) {
-            TsRange *range = g_ptr_array_index(queue, i);
+            TsRange *range = ts_array_step(queue, i);
             if (!range->reg && !(is_rehearsal && can_read_source(ranges, range)))
                 place(&placer, range);
         }

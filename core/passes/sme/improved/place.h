@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/passes/sme/improved/improved.h"
+#include "core/passes/sme/improved/timetable.h"
 
 /* A tile with more ranges than this in the way is not worth clearing. */
 #define TS_SME_MAX_BLOCKERS 8
@@ -15,31 +16,30 @@ typedef struct {
 typedef struct {
     TsRun *run;
     TsRanges *ranges;
-    gint64 *costs; /* By range: what it would cost in memory. */
-    /* By tile: the intervals of the ranges in it. These are copies that know their range. */
-    TsInterval *held[TS_ZA_TILES];
-    TsInterval *spare; /* Copies to use again, linked through `left`. */
+    const gint64 *costs; /* By range: what it would cost in memory. */
+    TsTimetable *timetable;
     guint32 next_slot;
-    guint32 shown; /* A bit for each tile whose holder is stated as a fact. */
-    TsCrowd crowd; /* From the last search that found no tile free. Only when recording. */
-    TsArena *arena;
+    TsTileSet shown; /* The tiles whose holder is stated as a fact. */
+    TsCrowd crowd;   /* From the last search that found no tile free. Only when recording. */
 } TsPlacer;
+
+/* A range in the way. */
+typedef struct {
+    TsRange *range;
+    const TsRegister *refuge; /* NULL if it has to go to memory. */
+} TsBlocker;
 
 /* A way to make one tile free for a range. */
 typedef struct {
     const TsRegister *tile;
     guint n_blockers, n_spills;
-    struct {
-        TsRange *range;
-        const TsRegister *refuge; /* NULL if it has to go to memory. */
-    } blockers[TS_SME_MAX_BLOCKERS];
+    TsBlocker blockers[TS_SME_MAX_BLOCKERS];
     gint64 price; /* The cost of those that go to memory. */
 } TsClearance;
 
 /* The width of the largest free tile around a free one. */
-static inline guint ts_sme_room_around(const TsRegister *tile, guint32 used)
+static inline guint ts_sme_room_around(guint width, guint id, guint32 used)
 {
-    guint width = ts_za_width(tile), id = ts_za_id(tile);
     while (width < TS_ZA_UNITS &&
            !(ts_za_tile(2 * width, id % ts_za_count(2 * width))->units & used))
         width *= 2;
