@@ -41,7 +41,8 @@ static gboolean spoils_a_tile(const TsFunction *function, const TsAmxShape *shap
         TsAmxKind kind = ts_amx_kind(function, op);
         if (kind == TS_AMX_CONFIGURES || !g_hash_table_add(seen, op))
             continue;
-        const TsValue *rows = kind == TS_AMX_DEFINES_TILE ? shapes[op->id].rows->value : NULL;
+        const TsValue *rows =
+            kind == TS_AMX_DEFINES_TILE ? ts_amx_shape(shapes, op).rows->value : NULL;
         if (spoils_all ? ts_amx_kind_needs_configuration(kind) : rows && rows->op == cause)
             return TRUE;
         if (op != op->block->last)

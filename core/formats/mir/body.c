@@ -23,8 +23,8 @@ static TsBlock *block_numbered(TsMirReader *reader, guint32 number, TsText menti
 {
     TsBlock *block = g_hash_table_lookup(reader->blocks, GUINT_TO_POINTER(number));
     if (!block) {
-        const char *name = ts_arena_printf(reader->function->arena, "%%bb.%u", number);
-        block = ts_block_new(reader->function, ts_text(name));
+        TsText name = ts_mir_numbered(reader->function->arena, "%bb.", number);
+        block = ts_block_new(reader->function, name);
         g_hash_table_insert(reader->blocks, GUINT_TO_POINTER(number), block);
         g_array_append_val(reader->mentions, mention);
     }
@@ -243,6 +243,7 @@ gboolean ts_mir_read_body(TsFunction *function, TsMirDetail *detail)
     g_autoptr(GArray) listed = g_array_new(FALSE, FALSE, sizeof(TsMirTarget));
     g_autoptr(GArray) named = g_array_new(FALSE, FALSE, sizeof(TsMirTarget));
     g_autoptr(GArray) seen_from = g_array_new(FALSE, TRUE, sizeof(TsBlock *));
+    g_autoptr(GPtrArray) forward_uses = g_ptr_array_new();
     Body body = {
         .reader = {.module = function->module,
                    .function = function,
@@ -252,7 +253,8 @@ gboolean ts_mir_read_body(TsFunction *function, TsMirDetail *detail)
                    .mentions = mentions,
                    .results = results,
                    .operands = operands,
-                   .targets = targets},
+                   .targets = targets,
+                   .forward_uses = forward_uses},
         .listed = listed,
         .named = named,
         .seen_from = seen_from,

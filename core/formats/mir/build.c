@@ -40,6 +40,20 @@ gboolean ts_mir_slot_of(const TsOp *op, guint *slot)
     return (op->flags & (TS_MIR_NAMES_CONFIG_SLOT | TS_MIR_NAMES_SPILL_SLOT)) != 0;
 }
 
+static void add_text(TsOpBuilder *builder, const char *text)
+{
+    ts_text_append(builder->text, ts_text(text));
+}
+
+static void add_slot(TsOpBuilder *builder, const char *before, guint slot, const char *after)
+{
+    char digits[TS_MAX_DIGITS];
+    add_text(builder, before);
+    add_text(builder, "%stack.");
+    ts_text_append(builder->text, ts_text_between(digits, ts_write_number(digits, slot)));
+    add_text(builder, after);
+}
+
 static TsOpBuilder start(TsFunction *function, const char *opcode)
 {
     TsOpBuilder builder = ts_build_start(function);
@@ -49,7 +63,7 @@ static TsOpBuilder start(TsFunction *function, const char *opcode)
 
 static TsText new_register(TsMirEditor *editor)
 {
-    return ts_text(ts_arena_printf(editor->function->arena, "%%%u", editor->next_register++));
+    return ts_mir_numbered(editor->function->arena, "%", editor->next_register++);
 }
 
 static TsOpBuilder start_definition(TsMirEditor *editor, TsText name, const TsType *class,
@@ -57,7 +71,9 @@ static TsOpBuilder start_definition(TsMirEditor *editor, TsText name, const TsTy
 {
     TsOpBuilder builder = ts_build_start(editor->function);
     ts_build_result(&builder, name, class);
-    ts_build_text(&builder, ":%s = ", class->text.data);
+    add_text(&builder, ":");
+    ts_text_append(builder.text, class->text);
+    add_text(&builder, " = ");
     ts_build_mnemonic(&builder, ts_text(opcode));
     return builder;
 }
@@ -71,12 +87,11 @@ static TsOp *with_slot(TsOp *op, guint slot)
 TsOp *ts_mir_load_config(TsMirEditor *editor, guint slot, const TsOp *cause)
 {
     TsOpBuilder builder = start(editor->function, "PLDTILECFGV");
-    ts_build_text(
-        &builder,
-        " %%stack.%u, 1, $noreg, 0, $noreg, implicit-def $tmm0, implicit-def $tmm1, "
-        "implicit-def $tmm2, implicit-def $tmm3, implicit-def $tmm4, implicit-def $tmm5, "
-        "implicit-def $tmm6, implicit-def $tmm7 :: (load (s512) from %%stack.%u, align 4)",
-        slot, slot);
+    add_slot(&builder, " ", slot,
+             ", 1, $noreg, 0, $noreg, implicit-def $tmm0, implicit-def $tmm1, implicit-def $tmm2, "
+             "implicit-def $tmm3, implicit-def $tmm4, implicit-def $tmm5, implicit-def $tmm6, "
+             "implicit-def $tmm7");
+    add_slot(&builder, " :: (load (s512) from ", slot, ", align 4)");
     guint32 flags = TS_OP_MEMORY | TS_MIR_WRITES_PHYSICAL | TS_MIR_NAMES_CONFIG_SLOT;
     return with_slot(ts_build_finish(&builder, TS_MIR_LOAD_CONFIG, flags, cause), slot);
 }
@@ -90,7 +105,7 @@ static TsOp *store_in_config(TsFunction *function, const char *opcode, guint slo
     if (zero)
         ts_build_operand(&builder, zero);
     else
-        ts_build_text(&builder, "1");
+        add_text(&builder, "1");
     guint32 flags = TS_OP_MEMORY | TS_MIR_NAMES_CONFIG_SLOT;
     TsOp *store = with_slot(ts_build_finish(&builder, TS_MIR_PREPARE_CONFIG, flags, anchor), slot);
     ts_op_insert_after(function, store, anchor);
@@ -122,14 +137,14 @@ TsOp *ts_mir_release(TsFunction *function, const TsOp *cause)
 TsOp *ts_mir_stride(TsMirEditor *editor, const TsOp *cause)
 {
     TsOpBuilder builder = start_definition(editor, new_register(editor), &address_class, "MOV64ri");
-    ts_build_text(&builder, " 64");
+    add_text(&builder, " 64");
     return ts_build_finish(&builder, TS_MIR_MOVE_IMMEDIATE, 0, cause);
 }
 
 TsOp *ts_mir_slot_address(TsMirEditor *editor, guint slot, const TsOp *cause)
 {
     TsOpBuilder builder = start_definition(editor, new_register(editor), &address_class, "LEA64r");
-    ts_build_text(&builder, " %%stack.%u, 1, $noreg, 0, $noreg", slot);
+    add_slot(&builder, " ", slot, ", 1, $noreg, 0, $noreg");
     return with_slot(ts_build_finish(&builder, TS_MIR_SLOT_ADDRESS, TS_MIR_NAMES_SPILL_SLOT, cause),
                      slot);
 }
@@ -138,18 +153,18 @@ TsOp *ts_mir_spill(TsMirEditor *editor, guint slot, TsValue *stride, TsValue *ti
                    const TsOp *cause)
 {
     TsOpBuilder builder = start(editor->function, "TILESTORED");
-    ts_build_text(&builder, " %%stack.%u, 1, killed ", slot);
+    add_slot(&builder, " ", slot, ", 1, killed ");
     ts_build_operand(&builder, stride);
-    ts_build_text(&builder, ", 0, $noreg, ");
+    add_text(&builder, ", 0, $noreg, ");
     ts_build_operand(&builder, tile);
-    ts_build_text(&builder, " :: (store (s8192) into %%stack.%u)", slot);
+    add_slot(&builder, " :: (store (s8192) into ", slot, ")");
     guint32 flags = TS_OP_MEMORY | TS_MIR_NAMES_SPILL_SLOT;
     return with_slot(ts_build_finish(&builder, TS_MIR_SPILL, flags, cause), slot);
 }
 
 static void add_source(TsOpBuilder *builder, const char *before, TsMirSource source)
 {
-    ts_build_text(builder, "%s", before);
+    add_text(builder, before);
     if (source.value)
         ts_build_operand(builder, source.value);
     else
@@ -165,13 +180,13 @@ TsOp *ts_mir_reload(TsMirEditor *editor, const TsMirReload *reload, const TsOp *
     if (reload->address)
         add_source(&builder, ", ", (TsMirSource){.value = reload->address});
     else
-        ts_build_text(&builder, ", %%stack.%u", reload->slot);
+        add_slot(&builder, ", ", reload->slot, "");
     add_source(&builder, ", 1, killed ", (TsMirSource){.value = reload->stride});
-    ts_build_text(&builder, ", 0, $noreg");
+    add_text(&builder, ", 0, $noreg");
 
     guint32 flags = TS_OP_MEMORY | TS_MIR_TILE_DEFINITION | TS_MIR_AMX;
     if (!reload->address) {
-        ts_build_text(&builder, " :: (load (s8192) from %%stack.%u)", reload->slot);
+        add_slot(&builder, " :: (load (s8192) from ", reload->slot, ")");
         flags |= TS_MIR_NAMES_SPILL_SLOT;
     }
     TsOp *op = with_slot(ts_build_finish(&builder, TS_MIR_RELOAD, flags, cause), reload->slot);
@@ -192,7 +207,7 @@ TsOp *ts_mir_phi_like(TsMirEditor *editor, const TsOp *model, TsMirPhiKind kind)
     TS_FOR_EACH_EDGE (edge, model) {
         add_source(&builder, edge == model->edges ? " " : ", ",
                    (TsMirSource){.literal = ts_text("?")});
-        ts_build_text(&builder, ", ");
+        add_text(&builder, ", ");
         ts_build_predecessor(&builder, edge->block);
     }
     return ts_build_finish(&builder, TS_MIR_PHI, TS_OP_PHI, model);

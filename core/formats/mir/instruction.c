@@ -1,9 +1,6 @@
 /* Reads one instruction, and in the end connects operands to definitions. */
 #include "core/formats/mir/reader.h"
 
-/* While reading, marks an operand that is to become a value, rather than stay a literal. */
-static const TsValue unresolved;
-
 typedef struct {
     TsMirClass class;
     guint n_explicit; /* The operands seen after the opcode. */
@@ -86,6 +83,13 @@ static void define_results(TsMirReader *reader, TsOp *op)
     }
 }
 
+static gboolean resolve(TsMirReader *reader, TsOperand *operand)
+{
+    TsText name = ts_op_slice(operand->op, operand->mention);
+    operand->value = ts_mir_virtual(reader->virtuals, name, ts_text(""))->value;
+    return operand->value != NULL;
+}
+
 static TsOp *make_op(TsMirReader *reader, TsText text, TsText opcode, TsMirClass class)
 {
     guint n_edges = class.opcode == TS_MIR_PHI ? reader->targets->len : 0;
@@ -99,7 +103,8 @@ static TsOp *make_op(TsMirReader *reader, TsText text, TsText opcode, TsMirClass
     for (guint i = 0; i < op->n_operands; i++) {
         const TsMirRead *operand = &g_array_index(reader->operands, TsMirRead, i);
         op->operands[i].mention = ts_mir_mention(text, operand->name);
-        op->operands[i].value = operand->is_register ? (TsValue *)&unresolved : NULL;
+        if (operand->is_register && !resolve(reader, &op->operands[i]))
+            g_ptr_array_add(reader->forward_uses, &op->operands[i]);
     }
     for (guint i = 0; i < n_edges; i++) {
         const TsMirTarget *target = &g_array_index(reader->targets, TsMirTarget, i);
@@ -131,9 +136,7 @@ TsOp *ts_mir_read_instruction(TsMirReader *reader, TsText text)
         ts_module_fail(reader->module, text, _("Expected an instruction"));
         return NULL;
     }
-    g_array_set_size(reader->results, 0);
-    g_array_set_size(reader->operands, 0);
-    g_array_set_size(reader->targets, 0);
+    reader->results->len = reader->operands->len = reader->targets->len = 0;
 
     Instruction instruction = {.class = ts_mir_classify(opcode)};
     TsMirOperandIter iter = ts_mir_operands_of_text(text, opcode);
@@ -173,15 +176,12 @@ gboolean ts_mir_resolve_operands(TsMirReader *reader)
 {
     if (reader->redefinition.data)
         return leave_ssa(reader);
-    TS_FOR_EACH_LINE (op, reader->function) {
-        TS_FOR_EACH_OPERAND (operand, op) {
-            if (operand->value != &unresolved)
-                continue;
-            TsText name = ts_op_slice(op, operand->mention);
-            operand->value = ts_mir_virtual(reader->virtuals, name, ts_text(""))->value;
-            if (!operand->value && !(op->flags & TS_OP_DEBUG))
-                return ts_module_fail(reader->module, name, _("%.*s is not defined"),
-                                      TS_TEXT_ARGS(name));
+    for (guint i = 0; i < reader->forward_uses->len; i++) {
+        TsOperand *operand = ts_array_step(reader->forward_uses, i);
+        if (!resolve(reader, operand) && !(operand->op->flags & TS_OP_DEBUG)) {
+            TsText name = ts_operand_text(operand);
+            return ts_module_fail(reader->module, name, _("%.*s is not defined"),
+                                  TS_TEXT_ARGS(name));
         }
     }
     return TRUE;

@@ -73,6 +73,8 @@ static inline TsMention ts_mir_mention(TsText text, TsText part)
 
 /* FALSE unless `text` is all digits and below TS_MIR_MAX_NUMBER. */
 gboolean ts_mir_number(TsText text, guint32 *number);
+/* "%bb." and 3 give "%bb.3". */
+TsText ts_mir_numbered(TsArena *arena, const char *prefix, guint32 number);
 /* The opcode of an instruction, which follows its results and flags; empty if it has none. */
 TsText ts_mir_find_opcode(TsText instruction);
 TsMirOperandIter ts_mir_operands_of_text(TsText instruction, TsText opcode);

@@ -104,6 +104,8 @@ typedef enum {
 TsMirModel ts_mir_model(const TsFunction *function);
 /* Whether the input has a virtual register of class `tile`. */
 gboolean ts_mir_has_tiles(const TsFunction *function);
+/* One more than the highest number in the input's `stack:`. */
+guint ts_mir_n_slots(const TsFunction *function);
 /* For TsReference.summarise. */
 void ts_mir_summarise(const TsFunction *function, GString *out);
 

@@ -17,6 +17,12 @@ gboolean ts_mir_number(TsText text, guint32 *number)
     return text.length > 0;
 }
 
+TsText ts_mir_numbered(TsArena *arena, const char *prefix, guint32 number)
+{
+    char *name = ts_arena_alloc(arena, strlen(prefix) + TS_MAX_DIGITS + 1);
+    return ts_text_between(name, ts_write_number(g_stpcpy(name, prefix), number));
+}
+
 /* The last character of the string or comment that starts at `at`, or else `at`. */
 static const char *skip_quoted(const char *at, const char *end)
 {

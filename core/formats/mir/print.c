@@ -4,21 +4,28 @@
 
 #define KILLED "killed "
 
-/* Kill flags */
+/* What the edits mean for the rest of the document. */
+typedef struct {
+    /* By value id. "killed" promises that nothing reads a register later, and llc checks it. The
+     * flag is optional, so it is dropped from every register that a new, moved or rewritten
+     * instruction reads. */
+    guint8 *is_spared;
+    GArray *slots; /* For each new slot, the flags that tell its kind; 0 if nothing names it. */
+} Changes;
 
-static void spare_operands(guint8 *is_spared, const TsOp *op)
+static void note_slot(Changes *changes, const TsFunction *function, const TsOp *op)
 {
-    TS_FOR_EACH_OPERAND (operand, op) {
-        if (operand->value && !(operand->value->op->flags & TS_OP_INSERTED))
-            is_spared[operand->value->id] = TRUE;
-    }
+    guint slot;
+    if (!ts_mir_slot_of(op, &slot))
+        return;
+    slot -= ts_mir_n_slots(function);
+    if (slot >= changes->slots->len)
+        g_array_set_size(changes->slots, slot + 1);
+    g_array_index(changes->slots, guint32, slot) = op->flags;
 }
 
-/* "killed" promises that nothing reads a register later, and llc checks it. The flag is optional,
- * so it is dropped from every register that a new, moved or rewritten instruction reads. */
-static guint8 *find_spared_registers(const TsFunction *function)
+static void find_changes(Changes *changes, const TsFunction *function)
 {
-    guint8 *is_spared = g_new0(guint8, function->values->len + 1);
     guint32 earliest_below = G_MAXUINT32;
     for (const TsOp *op = function->last; op; op = op->previous) {
         gboolean is_in_place = !(op->flags & TS_OP_INSERTED) && op->span.offset < earliest_below &&
@@ -26,26 +33,32 @@ static guint8 *find_spared_registers(const TsFunction *function)
         if (is_in_place)
             earliest_below = op->span.offset;
         else
-            spare_operands(is_spared, op);
+            note_slot(changes, function, op);
         TS_FOR_EACH_OPERAND (operand, op) {
-            if (operand->value &&
-                !ts_text_equal(operand->value->name, ts_op_slice(op, operand->mention)))
-                is_spared[operand->value->id] = TRUE;
+            const TsValue *value = operand->value;
+            if (value && ((!is_in_place && !(value->op->flags & TS_OP_INSERTED)) ||
+                          !ts_text_equal(value->name, ts_op_slice(op, operand->mention))))
+                changes->is_spared[value->id] = TRUE;
         }
     }
-    return is_spared;
 }
 
+/* Only spared registers can differ from the text. */
 static void write_instruction(const TsOp *op, const guint8 *is_spared, GString *out)
 {
-    TsPieceIter iter = {.op = op};
-    while (ts_piece_iter_next(&iter)) {
-        const TsValue *value = iter.operand ? iter.operand->value : NULL;
-        if (value && is_spared[value->id] &&
-            ts_text_has_suffix((TsText){op->text.data, iter.piece.offset}, KILLED))
-            g_string_truncate(out, out->len - strlen(KILLED));
-        ts_text_append(out, value ? value->name : ts_op_slice(op, iter.piece));
+    const char *done = op->text.data;
+    TS_FOR_EACH_OPERAND (operand, op) {
+        if (!operand->value || !is_spared[operand->value->id])
+            continue;
+        TsText written = ts_op_slice(op, operand->mention);
+        TsText before = ts_text_between(done, written.data);
+        if (ts_text_has_suffix(before, KILLED))
+            before.length -= strlen(KILLED);
+        ts_text_append(out, before);
+        ts_text_append(out, operand->value->name);
+        done = ts_text_end(written);
     }
+    ts_text_append(out, ts_text_between(done, ts_text_end(op->text)));
 }
 
 /* The body */
@@ -56,14 +69,14 @@ static void start_line(GString *out)
         g_string_append_c(out, '\n');
 }
 
-static void print_code(const TsFunction *function, GString *out)
+static void print_code(const TsFunction *function, const guint8 *is_spared, GString *out)
 {
     const TsMirDetail *detail = function->detail;
-    g_autofree guint8 *is_spared = find_spared_registers(function);
     TS_FOR_EACH_LINE (op, function) {
         if ((op->flags & TS_OP_INSERTED) && op->opcode == TS_MIR_RELEASE)
             continue;
         start_line(out);
+        ts_drain(function->drain, out);
         ts_text_append(out, op->lead ? ts_op_lead(function, op) : detail->indent);
         write_instruction(op, is_spared, out);
         ts_text_append(out, op->trail ? ts_op_trail(function, op) : ts_text("\n"));
@@ -71,22 +84,6 @@ static void print_code(const TsFunction *function, GString *out)
 }
 
 /* The stack table */
-
-/* For each new slot, the flag that tells its kind; 0 if nothing names it. */
-static GArray *find_new_slots(const TsFunction *function)
-{
-    const TsMirDetail *detail = function->detail;
-    GArray *kinds = g_array_new(FALSE, TRUE, sizeof(guint32));
-    TS_FOR_EACH_LINE (op, function) {
-        guint slot;
-        if (!ts_mir_slot_of(op, &slot))
-            continue;
-        slot -= detail->n_slots;
-        g_array_set_size(kinds, MAX(kinds->len, slot + 1));
-        g_array_index(kinds, guint32, slot) = op->flags;
-    }
-    return kinds;
-}
 
 static void print_slots(const TsMirDetail *detail, const GArray *kinds, const char *before,
                         GString *out)
@@ -154,7 +151,9 @@ static void print(const TsFunction *function, GString *out)
     const TsMirDetail *detail = function->detail;
     const char *at = function->module->source->text.data + function->span.offset;
     const char *end = at + function->span.length;
-    g_autoptr(GArray) slots = find_new_slots(function);
+    g_autofree guint8 *is_spared = g_new0(guint8, function->values->len + 1);
+    g_autoptr(GArray) slots = g_array_new(FALSE, TRUE, sizeof(guint32));
+    find_changes(&(Changes){is_spared, slots}, function);
     TsText table =
         detail->stack.whole.data ? detail->stack.whole : (TsText){detail->body.whole.data, 0};
 
@@ -165,7 +164,7 @@ static void print(const TsFunction *function, GString *out)
             g_string_append_c(out, '\n');
     }
     copy_up_to(&at, detail->code, out);
-    print_code(function, out);
+    print_code(function, is_spared, out);
     if (slots->len > 0 && table.data >= detail->code.data) {
         copy_up_to(&at, table, out);
         print_stack(detail, slots, out);

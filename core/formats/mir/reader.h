@@ -11,7 +11,8 @@ typedef struct {
     GHashTable *blocks; /* By number. */
     GArray *mentions;   /* For each block by id, the TsText that first named it. */
     GArray *results, *operands, *targets; /* Of the instruction being read. */
-    TsText redefinition;                  /* The first place at which SSA form is broken. */
+    GPtrArray *forward_uses; /* The operands that were read before their definitions. */
+    TsText redefinition;     /* The first place at which SSA form is broken. */
 } TsMirReader;
 
 /* An operand of the instruction being read. */
@@ -31,5 +32,5 @@ typedef struct {
 gboolean ts_mir_read_target(TsMirReader *reader, TsText text, TsMirTarget *target);
 /* NULL after an error. Leaves the blocks that it names in reader->targets. */
 TsOp *ts_mir_read_instruction(TsMirReader *reader, TsText text);
-/* Gives the operands their values, now that all definitions are known. */
+/* Gives the forward uses their values, now that all definitions are known. */
 gboolean ts_mir_resolve_operands(TsMirReader *reader);

@@ -33,7 +33,7 @@ static TsMirVirtual *find(TsMirVirtuals *virtuals, TsText name)
         virtuals->detail->n_registers = MAX(virtuals->detail->n_registers, number + 1);
         if (number < virtuals->detail->body.value.length / 8) {
             if (number >= virtuals->numbered->len)
-                g_array_set_size(virtuals->numbered, number + 1);
+                g_array_set_size(virtuals->numbered, number + 1 + number / 8);
             return &g_array_index(virtuals->numbered, TsMirVirtual, number);
         }
     }

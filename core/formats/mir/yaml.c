@@ -18,6 +18,11 @@ gboolean ts_mir_has_tiles(const TsFunction *function)
     return ((const TsMirDetail *)function->detail)->has_tiles;
 }
 
+guint ts_mir_n_slots(const TsFunction *function)
+{
+    return ((const TsMirDetail *)function->detail)->n_slots;
+}
+
 /* The scalar that `text` starts with. It ends at its closing quote, or at one of `stops`. */
 static TsText first_scalar(TsText text, const char *stops)
 {
@@ -26,7 +31,7 @@ static TsText first_scalar(TsText text, const char *stops)
         const char *close = memchr(start + 1, *start, (gsize)(end - start - 1));
         return ts_text_between(start + 1, close ? close : end);
     }
-    const char *at = start;
+    const char *at = ts_mir_skip_word(start, end);
     while (at < end && !strchr(stops, *at))
         at++;
     return ts_text_strip(ts_text_between(start, at));

@@ -75,7 +75,7 @@ static void count_loads(TsRun *run, const TsDominators *dominators)
     TS_FOR_EACH_LINE (op, run->function) {
         if (op->flags & TS_OP_INSERTED && ts_amx_kind(run->function, op) == TS_AMX_CONFIGURES) {
             loads++;
-            cost += ts_amx_cost_at_depth(loops->depth[op->block->id]);
+            cost += ts_cost_at_depth(loops->depth[op->block->id]);
         }
     }
     ts_run_set_total(run, &ts_amx_total_loads, loads);

@@ -3,18 +3,11 @@
 
 #include "core/ir/analysis.h"
 #include "core/passes/amx/notions.h"
+#include "core/passes/loop-cost.h"
 
 extern const TsPass ts_amx_pass;
 extern const TsSwitch ts_amx_sink, ts_amx_hoist, ts_amx_reload;
 extern const TsTag ts_amx_total_cost;
-
-/* A load costs eight times as much for each loop around it, up to three. */
-#define TS_AMX_DEEPEST_LOOP 3
-
-static inline gint64 ts_amx_cost_at_depth(guint depth)
-{
-    return (gint64)1 << 3 * MIN(depth, TS_AMX_DEEPEST_LOOP);
-}
 
 /* Puts a load after `anchor` and gives it its role. */
 TsOp *ts_amx_insert_load(TsRun *run, TsAmxLoader *loader, TsOp *anchor);

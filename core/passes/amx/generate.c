@@ -4,6 +4,8 @@
  * A small function may also compute a shape too late, which LLVM must hoist or reject. */
 #include "core/passes/amx/generate.h"
 
+#include "core/passes/chance.h"
+
 #define MAX_DEPTH 3
 #define MAX_TILES 4
 #define BENCHMARK_SIZE 1000
@@ -119,11 +121,6 @@ typedef struct {
     gboolean any_block_takes_shapes;
 } Writer;
 
-static guint pick(Writer *writer, guint n)
-{
-    return g_rand_int_range(writer->random, 0, (gint32)n);
-}
-
 static void fill_in(GString *out, const char *phrase, const char *const *arguments)
 {
     for (; *phrase; phrase++) {
@@ -185,7 +182,7 @@ static const char *jump(Writer *writer, const char *target)
 
 static void branch(Writer *writer, const char *taken, const char *otherwise)
 {
-    const char *bound = numbered(writer, "", pick(writer, 64));
+    const char *bound = numbered(writer, "", ts_pick(writer->random, 64));
     SAY(writer, BRANCH, new_value(writer, "%go"), bound, taken, otherwise);
 }
 
@@ -193,13 +190,13 @@ static void branch(Writer *writer, const char *taken, const char *otherwise)
 
 static const char *any_shape(Writer *writer)
 {
-    return g_ptr_array_index(writer->shapes, pick(writer, writer->shapes->len));
+    return g_ptr_array_index(writer->shapes, ts_pick(writer->random, writer->shapes->len));
 }
 
 static const char *define_shape(Writer *writer)
 {
     const char *shape = new_value(writer, "%rows");
-    guint kind = pick(writer, 4);
+    guint kind = ts_pick(writer->random, 4);
     if (kind == 0)
         SAY(writer, LOAD_SHAPE, shape);
     else if (kind == 1)
@@ -219,7 +216,7 @@ static void choose_shape(Writer *writer)
     branch(writer, arms[0], arms[1]);
     for (guint i = 0; i < 2; i++) {
         enter(writer, arms[i]);
-        if (pick(writer, 100) < 2 * writer->call_percent)
+        if (ts_pick(writer->random, 100) < 2 * writer->call_percent)
             SAY(writer, CALL, NULL);
         shapes[i] = define_shape(writer);
         g_ptr_array_set_size(writer->shapes, (int)writer->shapes->len - 1);
@@ -234,7 +231,7 @@ static void choose_shape(Writer *writer)
 static Tile define_tile(Writer *writer, const char *rows)
 {
     Tile tile = {new_value(writer, "%acc"), rows};
-    SAY(writer, pick(writer, 2) ? ZERO : LOAD, tile.value, rows);
+    SAY(writer, ts_pick(writer->random, 2) ? ZERO : LOAD, tile.value, rows);
     return tile;
 }
 
@@ -295,12 +292,12 @@ static void write_loop(Writer *writer, guint size)
 static void write_branch(Writer *writer, guint size)
 {
     const char *then = new_block(writer, "then");
-    const char *otherwise = pick(writer, 2) ? new_block(writer, "else") : NULL;
+    const char *otherwise = ts_pick(writer->random, 2) ? new_block(writer, "else") : NULL;
     const char *join = new_block(writer, "join");
     branch(writer, then, otherwise ? otherwise : join);
     enter(writer, then);
     write_region(writer, otherwise ? size / 2 : size);
-    if (pick(writer, 6) == 0)
+    if (ts_pick(writer->random, 6) == 0)
         SAY(writer, RETURN, NULL);
     else
         jump(writer, join);
@@ -323,11 +320,11 @@ static void write_statement(Writer *writer, guint first_own, guint room)
 {
     gboolean has_own = writer->tiles->len > first_own;
     gboolean has_room = writer->tiles->len < MAX_TILES;
-    guint roll = pick(writer, 100);
-    if (pick(writer, 100) < writer->call_percent) {
+    guint roll = ts_pick(writer->random, 100);
+    if (ts_pick(writer->random, 100) < writer->call_percent) {
         SAY(writer, CALL, NULL);
     } else if (roll < 30 && room >= 6 && writer->depth <= MAX_DEPTH) {
-        guint size = 1 + pick(writer, MIN(room - 5, 40));
+        guint size = 1 + ts_pick(writer->random, MIN(room - 5, 40));
         (roll < 12 && has_room ? write_loop : write_branch)(writer, size);
     } else if (roll < 45 && writer->tiles->len && may_define_late_shape(writer)) {
         writer->late_shapes--;
@@ -339,7 +336,7 @@ static void write_statement(Writer *writer, guint first_own, guint room)
     } else if (has_room) {
         keep(writer, define_tile(writer, any_shape(writer)));
     } else {
-        store(writer, g_array_index(writer->tiles, Tile, pick(writer, first_own)));
+        store(writer, g_array_index(writer->tiles, Tile, ts_pick(writer->random, first_own)));
     }
 }
 
@@ -365,19 +362,19 @@ static char *generate(const char *const *phrases, guint32 seed, guint size, gboo
     g_autoptr(GPtrArray) shapes = g_ptr_array_new();
     g_autoptr(GArray) tiles = g_array_new(FALSE, FALSE, sizeof(Tile));
     Writer writer = {phrases, random, g_string_new(""), names, .shapes = shapes, .tiles = tiles};
-    writer.call_percent = 6 + 7 * pick(&writer, 3);
+    writer.call_percent = 6 + 7 * ts_pick(random, 3);
     writer.any_block_takes_shapes = fast || phrases == llvm_phrases;
     if (fast)
         writer.late_shapes = 1 + size / 20;
-    else if (size < BENCHMARK_SIZE && pick(&writer, 5) < 2)
+    else if (size < BENCHMARK_SIZE && ts_pick(random, 5) < 2)
         writer.late_shapes = MAX_LATE_SHAPES;
 
     SAY(&writer, HEAD, NULL);
     writer.block = new_block(&writer, "entry");
     g_ptr_array_add(shapes, (gpointer)phrases[SIXTEEN]);
-    for (guint n = pick(&writer, 3); n > 0; n--)
+    for (guint n = ts_pick(random, 3); n > 0; n--)
         define_shape(&writer);
-    if (size >= 15 && pick(&writer, 3) == 0)
+    if (size >= 15 && ts_pick(random, 3) == 0)
         choose_shape(&writer);
     write_region(&writer, size - MIN(size, writer.n_ops));
     SAY(&writer, RETURN, NULL);

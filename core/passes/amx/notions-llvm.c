@@ -24,18 +24,14 @@ static TsText x86_name(const TsOp *op)
     return ts_text_between(callee.data + strlen("llvm.x86."), ts_text_end(callee));
 }
 
-static gboolean is_tile(const TsValue *value)
-{
-    return ts_value_type_kind(value) == TS_TYPE_AMX_TILE;
-}
-
 static TsAmxKind intrinsic_kind(const TsOp *op)
 {
     TsText name = x86_name(op);
     if (ts_text_has_suffix(name, ".internal")) {
         if (starts_with_any(name, tile_readers))
             return TS_AMX_READS_TILE;
-        gboolean makes_tile = op->n_results && is_tile(op->results) && ts_llvm_argument(op, 1);
+        gboolean makes_tile =
+            op->n_results && ts_amx_is_tile(op->results) && ts_llvm_argument(op, 1);
         return makes_tile ? TS_AMX_DEFINES_TILE : TS_AMX_OTHER;
     }
     if (ts_text_has_prefix(name, "cast.vector.to.tile") && op->n_results)
@@ -57,8 +53,8 @@ TsAmxKind ts_amx_llvm_kind(const TsOp *op)
         return op->flags & TS_LLVM_INLINE_ASM ? TS_AMX_OTHER : TS_AMX_CLOBBERS;
     }
     if (op->opcode == TS_LLVM_BITCAST && op->n_results) {
-        gboolean from_tile = op->n_operands && is_tile(op->operands[0].value);
-        if (is_tile(op->results) != from_tile)
+        gboolean from_tile = op->n_operands && ts_amx_is_tile(op->operands[0].value);
+        if (ts_amx_is_tile(op->results) != from_tile)
             return from_tile ? TS_AMX_READS_TILE : TS_AMX_DEFINES_TILE;
     }
     if (op->opcode == TS_LLVM_COMMENT && ts_text_is(ts_op_mnemonic(op), "ldtilecfg"))
@@ -75,7 +71,7 @@ static gboolean spells_shapes(const TsOp *op)
 static TsAmxShape shape_as_argument(const TsOp *user, const TsOperand *use)
 {
     TsAmxShape shape = {ts_llvm_argument(user, 0), ts_llvm_argument(user, 1), FALSE};
-    if (!use || !user->n_results || !is_tile(user->results))
+    if (!use || !user->n_results || !ts_amx_is_tile(user->results))
         return shape;
     if (use == ts_llvm_argument(user, 4))
         shape.bytes = ts_llvm_argument(user, 2);
@@ -98,18 +94,20 @@ static void lend_shape(TsAmxShape *shapes, TsValue *tile, TsAmxShape shape, GPtr
     }
 }
 
-void ts_amx_llvm_shapes(const TsFunction *function, TsAmxShape *shapes)
+TsAmxShape *ts_amx_llvm_shapes(const TsFunction *function)
 {
+    TsAmxShape *shapes = g_new0(TsAmxShape, function->ops->len);
     g_autoptr(GPtrArray) pending = g_ptr_array_new();
     TS_FOR_EACH_LINE (op, function) {
         if (!spells_shapes(op))
             continue;
         shapes[op->id] = shape_as_argument(op, NULL);
         TS_FOR_EACH_OPERAND (use, op) {
-            if (is_tile(use->value))
+            if (ts_amx_is_tile(use->value))
                 lend_shape(shapes, use->value, shape_as_argument(op, use), pending);
         }
     }
+    return shapes;
 }
 
 TsAmxModel ts_amx_llvm_model(const TsFunction *function)

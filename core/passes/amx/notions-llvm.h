@@ -4,5 +4,6 @@
 #include "core/passes/amx/notions.h"
 
 TsAmxKind ts_amx_llvm_kind(const TsOp *op);
-void ts_amx_llvm_shapes(const TsFunction *function, TsAmxShape *shapes);
+/* By operation id. */
+TsAmxShape *ts_amx_llvm_shapes(const TsFunction *function);
 TsAmxModel ts_amx_llvm_model(const TsFunction *function);

@@ -21,16 +21,7 @@ TsAmxKind ts_amx_kind(const TsFunction *function, const TsOp *op)
 
 TsAmxShape *ts_amx_shapes(const TsFunction *function)
 {
-    TsAmxShape *shapes = g_new0(TsAmxShape, function->ops->len);
-    if (!ts_amx_is_mir(function)) {
-        ts_amx_llvm_shapes(function, shapes);
-        return shapes;
-    }
-    TS_FOR_EACH_LINE (op, function) {
-        if (ts_amx_kind(function, op) == TS_AMX_DEFINES_TILE)
-            shapes[op->id] = (TsAmxShape){&op->operands[0], &op->operands[1], FALSE};
-    }
-    return shapes;
+    return ts_amx_is_mir(function) ? NULL : ts_amx_llvm_shapes(function);
 }
 
 gboolean ts_amx_is_constant(const TsFunction *function, const TsOperand *operand, gint64 *number)
@@ -42,11 +33,6 @@ gboolean ts_amx_is_constant(const TsFunction *function, const TsOperand *operand
         !(value ? ts_mir_immediate(value->op, number) : ts_llvm_literal_number(operand, number)))
         *number = -1;
     return TRUE;
-}
-
-gboolean ts_amx_may_load_or_store(const TsFunction *function G_GNUC_UNUSED, const TsOp *op)
-{
-    return (op->flags & TS_OP_MEMORY) != 0;
 }
 
 gboolean ts_amx_is_movable(const TsFunction *function, const TsOp *op)

@@ -16,6 +16,11 @@ typedef enum {
 /* Takes constant time. */
 TsAmxKind ts_amx_kind(const TsFunction *function, const TsOp *op);
 
+static inline gboolean ts_amx_is_tile(const TsValue *value)
+{
+    return ts_value_type_kind(value) == TS_TYPE_AMX_TILE;
+}
+
 static inline gboolean ts_amx_kind_needs_configuration(TsAmxKind kind)
 {
     return kind == TS_AMX_DEFINES_TILE || kind == TS_AMX_READS_TILE;
@@ -27,14 +32,20 @@ typedef struct {
     gboolean quarter_rows; /* It has rows / 4 rows: a cast that feeds a product's last operand. */
 } TsAmxShape;
 
-/* The shapes of all tile definitions, by operation id. Takes linear time; free with g_free(). */
+/* A table for ts_amx_shape(). Takes linear time at most; free with g_free(). */
 TsAmxShape *ts_amx_shapes(const TsFunction *function);
+
+/* MIR needs no table, since every tile definition spells its shape. */
+static inline TsAmxShape ts_amx_shape(const TsAmxShape *shapes, const TsOp *definition)
+{
+    return shapes ? shapes[definition->id]
+                  : (TsAmxShape){&definition->operands[0], &definition->operands[1], FALSE};
+}
 
 /* Whether the operand is a literal or a move-immediate. If so, and `number` is not NULL, that is
  * set to its value, or to -1 if it has none (undef, a symbol). */
 gboolean ts_amx_is_constant(const TsFunction *function, const TsOperand *operand, gint64 *number);
 
-gboolean ts_amx_may_load_or_store(const TsFunction *function, const TsOp *op);
 /* Whether it only computes registers from registers and cannot trap, so that it may run earlier,
  * or on paths where it did not. */
 gboolean ts_amx_is_movable(const TsFunction *function, const TsOp *op);
@@ -75,6 +86,16 @@ TsOp *ts_amx_unwinding_call(const TsFunction *function, const TsBlock *block);
 static inline gboolean ts_amx_is_mir(const TsFunction *function)
 {
     return function->module->format == &ts_mir_format;
+}
+
+/* `blocks->pdata[index]`, for a walk in some order other than the text's. It sends for the first
+ * operations of a later block. */
+static inline TsBlock *ts_amx_block_step(const GPtrArray *blocks, guint index)
+{
+    const TsBlock *soon = ts_array_step(blocks, MIN(index + 3, blocks->len - 1));
+    ts_prefetch_around(soon->label);
+    ts_prefetch_around(soon->label + 2);
+    return blocks->pdata[index];
 }
 
 /* A step's name for an instruction: its result, if it has one. */

@@ -21,8 +21,8 @@ void ts_amx_survey(TsRun *run)
 {
     TS_FOR_EACH_LINE (op, run->function) {
         TsAmxKind kind = ts_amx_kind(run->function, op);
-        gboolean is_tile_phi = op->flags & TS_OP_PHI && op->n_results &&
-                               ts_value_type_kind(op->results) == TS_TYPE_AMX_TILE;
+        gboolean is_tile_phi =
+            op->flags & TS_OP_PHI && op->n_results && ts_amx_is_tile(op->results);
         if (ts_amx_kind_needs_configuration(kind) || is_tile_phi)
             TS_FACT_SET(run, TS_FACT_ROLE, TS_OP(op), TS_TAG(&ts_amx_role_tile));
         else if (kind == TS_AMX_CLOBBERS)

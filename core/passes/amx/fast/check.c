@@ -68,10 +68,11 @@ typedef struct {
     TsRun *run;
     const TsSnapshot *input;
     const TsFunction *function;
-    TsDominators *dominators;
-    GHashTable *slots;
+    const TsDominators *dominators;
+    GArray *slots; /* By number, from the first that the input does not use. */
+    guint first_slot;
     GHashTable *originals;   /* The erased tile definitions, by the name of their result. */
-    guint32 *places;         /* By operation id: its rank in the text. */
+    guint32 *places;         /* By operation id: its rank in the text, from 1; 0 if it is erased. */
     const TsValue **origins; /* By value id. */
     Block *blocks;           /* By id. */
     GPtrArray *queue;
@@ -82,12 +83,7 @@ static Slot *slot_named_by(const Checker *checker, const TsOp *op)
     guint number;
     if (!ts_mir_slot_of(op, &number))
         return NULL;
-    Slot *slot = g_hash_table_lookup(checker->slots, GUINT_TO_POINTER(number));
-    if (!slot) {
-        slot = g_new0(Slot, 1);
-        g_hash_table_insert(checker->slots, GUINT_TO_POINTER(number), slot);
-    }
-    return slot;
+    return &g_array_index(checker->slots, Slot, number - checker->first_slot);
 }
 
 static gboolean erases_tiles(const TsOp *op)
@@ -95,28 +91,35 @@ static gboolean erases_tiles(const TsOp *op)
     return op->opcode == TS_MIR_LOAD_CONFIG || (op->flags & TS_MIR_CLOBBERS);
 }
 
+static void note_slot(Checker *checker, TsOp *op)
+{
+    guint number;
+    if (!ts_mir_slot_of(op, &number))
+        return;
+    if (number - checker->first_slot >= checker->slots->len)
+        g_array_set_size(checker->slots, number - checker->first_slot + 1);
+    Slot *slot = slot_named_by(checker, op);
+    slot->is_passed_on |= op->opcode == TS_MIR_SLOT_ADDRESS;
+    if (op->opcode == TS_MIR_SPILL) {
+        slot->is_shared = slot->spill != NULL;
+        slot->spill = op;
+    }
+    if (slot->spill && slot->is_passed_on)
+        checker->blocks[slot->spill->block->id].spills_for_phi = TRUE;
+}
+
 static void take_stock(Checker *checker)
 {
     guint32 place = 0;
     TS_FOR_EACH_LINE (op, checker->function) {
-        checker->places[op->id] = place++;
+        checker->places[op->id] = ++place;
         if (erases_tiles(op))
             checker->blocks[op->block->id].last_eraser = op;
-        if (op->opcode == TS_MIR_SLOT_ADDRESS)
-            slot_named_by(checker, op)->is_passed_on = TRUE;
-        if (op->opcode == TS_MIR_SPILL) {
-            Slot *slot = slot_named_by(checker, op);
-            slot->is_shared = slot->spill != NULL;
-            slot->spill = op;
-        }
+        note_slot(checker, op);
     }
-    TS_FOR_EACH_LINE (op, checker->function) {
-        if (op->opcode == TS_MIR_SPILL && slot_named_by(checker, op)->is_passed_on)
-            checker->blocks[op->block->id].spills_for_phi = TRUE;
-    }
-    for (guint i = 0; i < checker->input->n_ops; i++) {
-        TsOp *op = checker->input->ops[i];
-        if ((op->flags & TS_OP_ERASED) && op->n_results == 1)
+    for (guint id = 0; id < checker->input->n_entries; id++) {
+        TsOp *op = ts_function_op(checker->function, id);
+        if (!checker->places[id] && op->n_results == 1)
             g_hash_table_insert(checker->originals, &op->results->name, op->results);
     }
 }
@@ -362,7 +365,7 @@ static gboolean check_block(Checker *checker, const TsBlock *block)
         if (op->flags & (TS_OP_DEBUG | TS_OP_PHI))
             continue;
         TS_FOR_EACH_OPERAND (read, op) {
-            if (ts_fast_is_tile(read->value) &&
+            if (ts_amx_is_tile(read->value) &&
                 !(check_read(checker, read, eraser) && check_identity(checker, read)))
                 return FALSE;
         }
@@ -380,17 +383,28 @@ static gboolean check_block(Checker *checker, const TsBlock *block)
 
 void ts_fast_check(TsRun *run, const TsSnapshot *input, const TsFunction *result)
 {
-    if (!ts_amx_check_placement(run, input, result))
-        return;
     g_autoptr(TsDominators) dominators = ts_dominators_new(result);
-    g_autoptr(GHashTable) slots = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    if (!ts_amx_check_placement(run, input, result, dominators))
+        return;
+    g_autoptr(GArray) slots = g_array_new(FALSE, TRUE, sizeof(Slot));
     g_autoptr(GHashTable) originals = g_hash_table_new(ts_text_hash, ts_text_key_equal);
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     g_autofree guint32 *places = g_new0(guint32, result->ops->len);
     g_autofree const TsValue **origins = g_new0(const TsValue *, result->values->len + 1);
     g_autofree Block *blocks = g_new0(Block, result->blocks->len);
-    Checker checker = {run,       input,  result,  dominators, slots,
-                       originals, places, origins, blocks,     queue};
+    Checker checker = {
+        .run = run,
+        .input = input,
+        .function = result,
+        .dominators = dominators,
+        .slots = slots,
+        .first_slot = ts_mir_n_slots(result),
+        .originals = originals,
+        .places = places,
+        .origins = origins,
+        .blocks = blocks,
+        .queue = queue,
+    };
     take_stock(&checker);
     TS_FOR_EACH_BLOCK (block, result) {
         if (ts_is_reachable(dominators, block) && !check_block(&checker, block))

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/formats/mir/mir.h"
-#include "core/trace/run.h"
+#include "core/passes/amx/notions.h"
 
 /* What is known about a tile. */
 typedef struct {
@@ -19,16 +19,12 @@ typedef struct {
     TsFunction *function;
     gboolean is_improved;
     TsMirEditor editor;
-    GArray *tiles; /* By value id. */
-    TsOp **tops;   /* By block id: its last PHI or its label, once that has been asked for. */
+    GArray *tiles;       /* By value id. */
+    TsOp **tops;         /* By block id: its last PHI or its label, once that has been asked for. */
+    GPtrArray *far_uses; /* Of the tile at hand, as operations in text order. */
     guint config_slot;
     guint n_loads, n_spills, n_reloads;
 } TsFast;
-
-static inline gboolean ts_fast_is_tile(const TsValue *value)
-{
-    return ts_value_type_kind(value) == TS_TYPE_AMX_TILE;
-}
 
 /* memory.c */
 

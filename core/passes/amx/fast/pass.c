@@ -48,8 +48,8 @@ static gboolean can_go_on(TsRun *run)
 static void forward_copies(TsFast *fast, TsBlock *block)
 {
     TS_FOR_EACH_OP (op, block) {
-        if (op->opcode != TS_MIR_COPY || op->n_results != 1 || !ts_fast_is_tile(op->results) ||
-            !ts_fast_is_tile(op->operands[0].value))
+        if (op->opcode != TS_MIR_COPY || op->n_results != 1 || !ts_amx_is_tile(op->results) ||
+            !ts_amx_is_tile(op->operands[0].value))
             continue;
         TsValue *source = op->operands[0].value;
         ts_value_replace_uses(fast->function, op->results, source);
@@ -65,9 +65,9 @@ static void tidy_up(TsFast *fast, const GPtrArray *order)
                        fast->is_improved ? &ts_fast_phase_copies : &ts_fast_phase_shortcuts);
     for (guint i = 0; i < order->len; i++) {
         if (fast->is_improved)
-            forward_copies(fast, g_ptr_array_index(order, i));
+            forward_copies(fast, ts_amx_block_step(order, i));
         else
-            ts_fast_shortcut_phis(fast, g_ptr_array_index(order, i));
+            ts_fast_shortcut_phis(fast, ts_amx_block_step(order, i));
     }
 }
 
@@ -77,7 +77,7 @@ static gboolean configure_blocks(TsFast *fast, const GPtrArray *order)
     ts_run_begin_phase(fast->run,
                        fast->is_improved ? &ts_fast_phase_improved_blocks : &ts_fast_phase_blocks);
     for (guint i = 0; i < order->len; i++) {
-        TsBlock *block = g_ptr_array_index(order, i);
+        TsBlock *block = ts_amx_block_step(order, i);
         if (!ts_fast_convert_phis(fast, block))
             return FALSE;
         ts_fast_walk(fast, block);
@@ -101,6 +101,7 @@ static void transform(TsRun *run)
     g_autoptr(GPtrArray) order = ts_reverse_post_order(run->function, FALSE);
     g_autoptr(GArray) tiles = g_array_new(FALSE, TRUE, sizeof(TsFastTile));
     g_autofree TsOp **tops = g_new0(TsOp *, run->function->blocks->len);
+    g_autoptr(GPtrArray) far_uses = g_ptr_array_new();
     TsFast fast = {
         .run = run,
         .function = run->function,
@@ -108,6 +109,7 @@ static void transform(TsRun *run)
         .editor = ts_mir_editor(run->function),
         .tiles = tiles,
         .tops = tops,
+        .far_uses = far_uses,
     };
     tidy_up(&fast, order);
     if (!configure_blocks(&fast, order))

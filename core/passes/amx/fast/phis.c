@@ -25,25 +25,17 @@ static TsOperand *input_from(const TsOp *phi, const TsBlock *block)
     return NULL;
 }
 
-/* Last to first. */
-static GPtrArray *tile_phis(TsFast *fast, const TsBlock *block)
+static gboolean is_tile_phi(const TsOp *op)
 {
-    GPtrArray *phis = g_ptr_array_new();
-    for (TsOp *op = ts_fast_top(fast, block); op != block->label; op = op->previous) {
-        if ((op->flags & TS_OP_PHI) && ts_fast_is_tile(op->results))
-            g_ptr_array_add(phis, op);
-    }
-    return phis;
+    return (op->flags & TS_OP_PHI) && ts_amx_is_tile(op->results);
 }
 
 /* LLVM's way round a PHI that reads another of its block. It skips an iteration's delay, and so
  * changes what the loop computes. */
 void ts_fast_shortcut_phis(TsFast *fast, TsBlock *block)
 {
-    g_autoptr(GPtrArray) phis = tile_phis(fast, block);
-    for (guint i = 0; i < phis->len; i++) {
-        TsOp *phi = g_ptr_array_index(phis, i);
-        TsOperand *input = input_from(phi, block);
+    for (TsOp *phi = ts_fast_top(fast, block); phi != block->label; phi = phi->previous) {
+        TsOperand *input = is_tile_phi(phi) ? input_from(phi, block) : NULL;
         TsValue *old = input ? input->value : NULL;
         if (!old || !(old->op->flags & TS_OP_PHI))
             continue;
@@ -181,7 +173,7 @@ static gboolean convert(TsFast *fast, TsOp *root)
             continue;
         }
         TsValue *incoming = phi->operands[frame->next_input].value;
-        gboolean is_phi = ts_fast_is_tile(incoming) && (incoming->op->flags & TS_OP_PHI);
+        gboolean is_phi = ts_amx_is_tile(incoming) && (incoming->op->flags & TS_OP_PHI);
         if (is_phi && !ts_fast_tile(fast, incoming)->address)
             begin(fast, stack, incoming->op);
         else if (!connect(fast, phi, frame->next_input++, is_phi || has_returned))
@@ -192,10 +184,9 @@ static gboolean convert(TsFast *fast, TsOp *root)
 
 gboolean ts_fast_convert_phis(TsFast *fast, TsBlock *block)
 {
-    g_autoptr(GPtrArray) phis = tile_phis(fast, block);
-    for (guint i = 0; i < phis->len; i++) {
-        TsOp *phi = g_ptr_array_index(phis, i);
-        if (!(phi->flags & TS_OP_ERASED) && !convert(fast, phi))
+    /* Converting erases PHIs, but only adds new ones below them, so `previous` still leads up. */
+    for (TsOp *phi = ts_fast_top(fast, block); phi != block->label; phi = phi->previous) {
+        if (is_tile_phi(phi) && !(phi->flags & TS_OP_ERASED) && !convert(fast, phi))
             return FALSE;
     }
     return TRUE;

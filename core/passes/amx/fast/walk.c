@@ -20,7 +20,6 @@ typedef struct {
     TsOp *shape;   /* The lowest shape definition of the tiles that wait for a load, or NULL. */
     TsOp *config;  /* The load that was inserted last, or NULL. */
     TsOp *last_phi_load; /* Of the loads that replace the block's PHIs. */
-    GPtrArray *far_uses; /* Of the tile at hand, as operations in text order. */
 } Walk;
 
 /* An operation that is inserted during the walk shares the position of the one above it. */
@@ -54,11 +53,11 @@ static gboolean counts(const Walk *walk, const TsOp *op)
 static gboolean touches_tile(const TsOp *op)
 {
     TS_FOR_EACH_RESULT (result, op) {
-        if (ts_fast_is_tile(result))
+        if (ts_amx_is_tile(result))
             return TRUE;
     }
     TS_FOR_EACH_OPERAND (operand, op) {
-        if (ts_fast_is_tile(operand->value))
+        if (ts_amx_is_tile(operand->value))
             return TRUE;
     }
     return (op->flags & TS_MIR_AMX) != 0;
@@ -136,18 +135,19 @@ static int compare_places(gconstpointer a, gconstpointer b)
 /* Fills far_uses, leaving out PHIs. Returns a far use that needs the tile in memory, or NULL. */
 static const TsOp *find_far_uses(Walk *walk, const TsValue *tile)
 {
+    GPtrArray *far_uses = walk->fast->far_uses;
     const TsOp *witness = NULL;
-    g_ptr_array_set_size(walk->far_uses, 0);
+    g_ptr_array_set_size(far_uses, 0);
     TS_FOR_EACH_USE (use, tile) {
         TsOp *user = use->op;
         if (!counts(walk, user) || (user->block == walk->block && !is_below(user, walk->config)))
             continue;
         if (!(user->flags & TS_OP_PHI))
-            g_ptr_array_add(walk->far_uses, user);
+            g_ptr_array_add(far_uses, user);
         if (!(user->flags & TS_OP_DEBUG) && (!witness || compare_places(&user, &witness) < 0))
             witness = user;
     }
-    g_ptr_array_sort(walk->far_uses, compare_places);
+    g_ptr_array_sort(far_uses, compare_places);
     return witness;
 }
 
@@ -175,7 +175,7 @@ static void reload(Walk *walk, TsValue *tile, TsOp *user)
 {
     TsFast *fast = walk->fast;
     gboolean is_copy =
-        user->opcode == TS_MIR_COPY && user->n_results == 1 && ts_fast_is_tile(user->results);
+        user->opcode == TS_MIR_COPY && user->n_results == 1 && ts_amx_is_tile(user->results);
     TsMirReload how = {
         .rows = ts_mir_source(&tile->op->operands[0]),
         .width = ts_mir_source(&tile->op->operands[1]),
@@ -197,9 +197,10 @@ static void reload(Walk *walk, TsValue *tile, TsOp *user)
 
 static void reload_far_uses(Walk *walk, TsValue *tile)
 {
-    for (guint i = 0; i < walk->far_uses->len; i++) {
-        TsOp *user = g_ptr_array_index(walk->far_uses, i);
-        if (i > 0 && user == g_ptr_array_index(walk->far_uses, i - 1))
+    const GPtrArray *far_uses = walk->fast->far_uses;
+    for (guint i = 0; i < far_uses->len; i++) {
+        TsOp *user = g_ptr_array_index(far_uses, i);
+        if (i > 0 && user == g_ptr_array_index(far_uses, i - 1))
             continue;
         /* LLVM means to reload them all, but its first rewrite cuts short the list of uses. */
         if (i > 0 && !walk->fast->is_improved) {
@@ -212,8 +213,7 @@ static void reload_far_uses(Walk *walk, TsValue *tile)
 
 void ts_fast_walk(TsFast *fast, TsBlock *block)
 {
-    g_autoptr(GPtrArray) far_uses = g_ptr_array_new();
-    Walk walk = {.fast = fast, .run = fast->run, .block = block, .far_uses = far_uses};
+    Walk walk = {.fast = fast, .run = fast->run, .block = block};
     ts_block_renumber(block);
     if (fast->is_improved)
         walk.last_phi_load = find_last_phi_load(block);

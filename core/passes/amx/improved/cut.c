@@ -70,7 +70,7 @@ static guint32 way_out(guint32 segment)
 
 static gint64 cost_in(const TsAmxPlan *plan, const TsAmxSegment *segment)
 {
-    return ts_amx_cost_at_depth(ts_amx_loop_depth(plan, segment->block));
+    return ts_cost_at_depth(ts_amx_loop_depth(plan, segment->block));
 }
 
 static void connect_successors(const TsAmxPlan *plan, TsFlow *flow, guint32 number, gboolean pads,
@@ -89,7 +89,7 @@ static void connect_segment(const TsAmxPlan *plan, TsFlow *flow, guint32 number)
 {
     const TsAmxSegment *segment = ts_amx_segment(plan, number);
     guint depth = ts_amx_loop_depth(plan, segment->block);
-    gint64 width = cost_in(plan, segment) * UNIT + (depth - MIN(depth, TS_AMX_DEEPEST_LOOP));
+    gint64 width = cost_in(plan, segment) * UNIT + (depth - MIN(depth, TS_DEEPEST_COSTED_LOOP));
     ts_flow_connect(flow, way_in(number), way_out(number),
                     segment->end ? width : TS_FLOW_UNLIMITED);
     if (segment->spoiler)

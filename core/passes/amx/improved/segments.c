@@ -158,9 +158,10 @@ static void sink_early_casts(TsAmxPlan *plan)
     g_autofree TsAmxShape *shapes = ts_amx_shapes(plan->function);
     for (guint id = 0; id < plan->function->ops->len; id++) {
         TsOp *cast = ts_function_op(plan->function, id);
-        TsAmxShape shape = shapes[id];
+        if (ts_amx_kind(plan->function, cast) != TS_AMX_DEFINES_TILE)
+            continue;
+        TsAmxShape shape = ts_amx_shape(shapes, cast);
         if (!shape.rows || shape.rows->op == cast ||
-            ts_amx_kind(plan->function, cast) != TS_AMX_DEFINES_TILE ||
             (is_known_at(plan, shape.rows, cast) && is_known_at(plan, shape.bytes, cast)) ||
             !precedes_uses(plan, shape.rows->op, cast->results))
             continue;

@@ -107,7 +107,7 @@ static void find_earliest(Chooser *chooser)
 
 static guint capped_depth(const TsAmxPlan *plan, const TsBlock *block)
 {
-    return MIN(ts_amx_loop_depth(plan, block), 2 * TS_AMX_DEEPEST_LOOP);
+    return MIN(ts_amx_loop_depth(plan, block), 2 * TS_DEEPEST_COSTED_LOOP);
 }
 
 static void link_dominators(Chooser *chooser, const TsBlock *block)
@@ -288,9 +288,12 @@ void ts_amx_choose_windows(TsAmxPlan *plan)
     }
     for (guint32 number = n_segments - 1; number; number--) {
         const TsOp *tile = ts_amx_segment(plan, number)->tile;
-        if (tile && ts_amx_kind(function, tile) == TS_AMX_DEFINES_TILE && shapes[tile->id].rows) {
-            add_window(&chooser, shapes[tile->id].bytes->value, tile, number);
-            add_window(&chooser, shapes[tile->id].rows->value, tile, number);
+        if (!tile || ts_amx_kind(function, tile) != TS_AMX_DEFINES_TILE)
+            continue;
+        TsAmxShape shape = ts_amx_shape(shapes, tile);
+        if (shape.rows) {
+            add_window(&chooser, shape.bytes->value, tile, number);
+            add_window(&chooser, shape.rows->value, tile, number);
         }
     }
     for (; chooser.current; chooser.current--) {

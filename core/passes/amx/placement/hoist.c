@@ -148,7 +148,7 @@ static gboolean hoist_shape(Hoister *hoister, TsOp *shape, TsAmxBlockInfo *info)
 {
     TsRun *run = hoister->placement->run;
     const TsOp *first_amx = info->first_amx;
-    if (ts_amx_may_load_or_store(run->function, shape) || shape->flags & TS_OP_TERMINATOR) {
+    if (shape->flags & (TS_OP_MEMORY | TS_OP_TERMINATOR)) {
         TS_REJECT(run, &touches_memory, TS_LINE(shape), ts_amx_name(shape), TS_LINE(first_amx));
         return FALSE;
     }

@@ -167,8 +167,8 @@ static void scan_block(TsAmxPlacement *placement, const TsBlock *block, const Ts
         }
         if (!info->first_amx)
             info->first_amx = op;
-        if (kind == TS_AMX_DEFINES_TILE && shapes[op->id].rows)
-            trace_shapes(placement, op, shapes[op->id], pending);
+        if (kind == TS_AMX_DEFINES_TILE && ts_amx_shape(shapes, op).rows)
+            trace_shapes(placement, op, ts_amx_shape(shapes, op), pending);
     }
 }
 

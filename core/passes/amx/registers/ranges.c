@@ -51,7 +51,7 @@ static gboolean ranges_fit(const TsFunction *function)
     gint64 room = FREE_STRETCHES + (gint64)STRETCHES_PER_BLOCK * function->blocks->len;
     TS_FOR_EACH_LINE (op, function) {
         TS_FOR_EACH_RESULT (result, op) {
-            if (ts_tmm_is_tile(result))
+            if (ts_amx_is_tile(result))
                 room -= ts_live_stretches(liveness, result)->len - 1;
         }
         if (room < 0)
@@ -86,7 +86,7 @@ static void coalesce(TsRanges *ranges, const TsTmmShapes *shapes, TsValue *tile)
                              ? TS_MERGE_TIED
                              : TS_MERGE_COPY;
     TS_FOR_EACH_OPERAND (operand, op) {
-        if (!ts_tmm_is_tile(operand->value))
+        if (!ts_amx_is_tile(operand->value))
             continue;
         guint shape = shapes->of_value[tile->id];
         if (shape != TS_TMM_NO_SHAPE && shape == shapes->of_value[operand->value->id])
@@ -106,7 +106,7 @@ TsRanges *ts_tmm_find_ranges(TsRun *run, const TsTmmShapes *shapes)
     TsRanges *ranges = ts_ranges_new(run, TS_RANGES_EXACT);
     TS_FOR_EACH_LINE (op, run->function) {
         TS_FOR_EACH_RESULT (result, op) {
-            if (ts_tmm_is_tile(result))
+            if (ts_amx_is_tile(result))
                 ts_ranges_add(ranges, result);
         }
     }

@@ -75,11 +75,6 @@ static const TsReason erases_callers_tiles = {
                       "{0} added in {1} erases those, and the configuration too."),
 };
 
-static gboolean is_mir(const TsFunction *function)
-{
-    return function->module->format == &ts_mir_format;
-}
-
 static TsOp *find_return(const TsBlock *block)
 {
     TsOp *last = block->last;
@@ -91,7 +86,7 @@ static TsOp *find_return(const TsBlock *block)
 /* In LLVM IR nothing but a cast may come between a `musttail` call and its return. */
 static TsOp *epilogue_of(const TsFunction *function, TsOp *exit)
 {
-    if (is_mir(function))
+    if (ts_amx_is_mir(function))
         return exit;
     TsOp *op = exit->previous;
     while (op->flags & (TS_OP_DEBUG | TS_LLVM_CAST | TS_OP_INSERTED))
@@ -102,8 +97,8 @@ static TsOp *epilogue_of(const TsFunction *function, TsOp *exit)
 static void release_before(TsRun *run, TsOp *exit, const TsReason *reason)
 {
     TsFunction *function = run->function;
-    TsOp *release = is_mir(function) ? ts_mir_release(function, exit)
-                                     : ts_llvm_comment_new(function, LLVM_RELEASE, exit);
+    TsOp *release = ts_amx_is_mir(function) ? ts_mir_release(function, exit)
+                                            : ts_llvm_comment_new(function, LLVM_RELEASE, exit);
     ts_op_insert_before(function, release, exit);
     TS_FACT_SET(run, TS_FACT_ROLE, TS_OP(release), TS_TAG(&role_release));
     TS_STEP(run, reason, TS_OP(release), TS_BLOCK(exit->block), TS_LINE(exit));
@@ -133,8 +128,8 @@ gboolean ts_amx_check_release(TsRun *run, const TsFunction *result, gboolean man
         return TRUE;
     TS_FOR_EACH_LINE (op, result) {
         if ((op->flags & TS_OP_INSERTED) &&
-            (is_mir(result) ? op->opcode == TS_MIR_RELEASE
-                            : ts_text_is(ts_op_mnemonic(op), LLVM_RELEASE))) {
+            (ts_amx_is_mir(result) ? op->opcode == TS_MIR_RELEASE
+                                   : ts_text_is(ts_op_mnemonic(op), LLVM_RELEASE))) {
             TS_FAULT(run, &erases_callers_tiles, TS_OP(op), TS_BLOCK(op->block));
             return FALSE;
         }

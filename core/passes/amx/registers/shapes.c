@@ -15,9 +15,9 @@ static TsTmmDimension dimension_of(const TsFunction *function, const TsOperand *
 TsTmmShape ts_tmm_shape_of(const TsFunction *function, const TsAmxShape *shapes,
                            const TsOp *definition)
 {
-    const TsAmxShape *shape = &shapes[definition->id];
-    return (TsTmmShape){dimension_of(function, shape->rows, shape->quarter_rows ? 4 : 1),
-                        dimension_of(function, shape->bytes, 1), definition->results};
+    TsAmxShape shape = ts_amx_shape(shapes, definition);
+    return (TsTmmShape){dimension_of(function, shape.rows, shape.quarter_rows ? 4 : 1),
+                        dimension_of(function, shape.bytes, 1), definition->results};
 }
 
 gboolean ts_tmm_same_shape(const TsTmmShape *a, const TsTmmShape *b)
@@ -68,7 +68,7 @@ static void pass_on_shapes(TsTmmShapes *shapes, const TsFunction *function, GPtr
         const TsValue *tile = g_ptr_array_index(shaped, i);
         TS_FOR_EACH_USE (use, tile) {
             TsValue *result = use->op->n_results == 1 ? use->op->results : NULL;
-            if (ts_tmm_is_tile(result) && shapes->of_value[result->id] == TS_TMM_NO_SHAPE &&
+            if (ts_amx_is_tile(result) && shapes->of_value[result->id] == TS_TMM_NO_SHAPE &&
                 ts_amx_kind(function, use->op) == TS_AMX_OTHER) {
                 shapes->of_value[result->id] = shapes->of_value[tile->id];
                 g_ptr_array_add(shaped, result);
@@ -85,8 +85,8 @@ TsTmmShapes *ts_tmm_shapes_new(const TsFunction *function)
     g_autofree TsAmxShape *operands = ts_amx_shapes(function);
     g_autoptr(GPtrArray) shaped = g_ptr_array_new();
     TS_FOR_EACH_LINE (op, function) {
-        if (op->n_results == 0 || !operands[op->id].rows ||
-            ts_amx_kind(function, op) != TS_AMX_DEFINES_TILE)
+        if (op->n_results == 0 || ts_amx_kind(function, op) != TS_AMX_DEFINES_TILE ||
+            !ts_amx_shape(operands, op).rows)
             continue;
         TsTmmShape shape = ts_tmm_shape_of(function, operands, op);
         shapes->of_value[op->results->id] = find_or_add(shapes, &shape);

@@ -38,11 +38,6 @@ TsTmmShapes *ts_tmm_shapes_new(const TsFunction *function);
 void ts_tmm_shapes_free(TsTmmShapes *shapes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsTmmShapes, ts_tmm_shapes_free)
 
-static inline gboolean ts_tmm_is_tile(const TsValue *value)
-{
-    return ts_value_type_kind(value) == TS_TYPE_AMX_TILE;
-}
-
 /* The shape of each register, or NULL while it has none. */
 typedef struct {
     const TsTmmShape *shapes[TS_TMM_COUNT];
