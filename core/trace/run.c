@@ -91,6 +91,7 @@ void ts_run_free(TsRun *run)
 {
     TsModule *module = run->function->module;
     ts_function_free(run->function);
+    ts_function_free(run->original);
     ts_module_unref(module);
     g_ptr_array_unref(run->steps);
     ts_facts_free(run->facts);

@@ -30,6 +30,7 @@ struct TsRun {
     TsOptions options;
     gboolean recording;
     TsFunction *function;
+    TsFunction *original; /* If the pass has put a clone in its place, which borrows from it. */
     TsSnapshot *input;
     TsOutcome outcome;
     TsStep *failure; /* The rejection or the fault, recording or not. */

@@ -76,30 +76,90 @@ static void split_ranges(TsRun *run)
     follow_our_rules(run, TRUE);
 }
 
-static gint64 try_on_copy(const TsRun *run, void (*rules)(TsRun *))
+/* Trials */
+
+/* Some rules, followed silently on a copy of the function. */
+typedef struct {
+    void (*rules)(TsRun *run);
+    TsRun run;
+    gint64 cost; /* NO_RESULT if they reject it, or have failed the check. */
+} Trial;
+
+static Trial try_on_copy(const TsRun *run, void (*rules)(TsRun *))
 {
-    const TsPass pass = {.transform = rules, .check = ts_sme_check};
-    g_autoptr(TsRun) trial =
-        ts_run_new_take(ts_function_clone(run->function), &pass, &run->options, FALSE);
-    return trial->outcome == TS_OUTCOME_RIGHT ? ts_sme_price(trial->function).cost : NO_RESULT;
+    Trial trial = {rules, *run, NO_RESULT};
+    trial.run.recording = FALSE;
+    trial.run.function = ts_function_clone(run->function);
+    trial.run.input = ts_snapshot_new(trial.run.function);
+    rules(&trial.run);
+    if (trial.run.outcome == TS_OUTCOME_RIGHT)
+        trial.cost = ts_sme_price(trial.run.function).cost;
+    return trial;
+}
+
+/* Frees the copy, but keeps the cost. */
+static void trial_clear(Trial *trial)
+{
+    g_clear_pointer(&trial->run.input, ts_snapshot_free);
+    g_clear_pointer(&trial->run.function, ts_function_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
+
+static void check(Trial *trial)
+{
+    if (trial->cost != NO_RESULT)
+        ts_sme_check(&trial->run, trial->run.input, trial->run.function);
+    if (trial->run.outcome != TS_OUTCOME_RIGHT)
+        trial->cost = NO_RESULT;
+}
+
+static Trial try_ours(const TsRun *run)
+{
+    Trial whole = try_on_copy(run, keep_ranges_whole);
+    if (whole.cost < COST_IN_A_LOOP)
+        return whole;
+    Trial split = try_on_copy(run, split_ranges);
+    trial_clear(split.cost < whole.cost ? &whole : &split);
+    return split.cost < whole.cost ? split : whole;
+}
+
+/* For the steps, or for a rejection, the rules are followed again. Otherwise the copy will do. */
+static void carry_out(TsRun *run, Trial *trial)
+{
+    if (run->recording || trial->cost == NO_RESULT) {
+        trial_clear(trial);
+        trial->rules(run);
+        return;
+    }
+    ts_snapshot_free(run->input);
+    run->original = run->function;
+    run->input = g_steal_pointer(&trial->run.input);
+    run->function = g_steal_pointer(&trial->run.function);
 }
 
 void ts_sme_improve(TsRun *run)
 {
-    gint64 whole = try_on_copy(run, keep_ranges_whole);
-    gint64 split = whole < COST_IN_A_LOOP ? NO_RESULT : try_on_copy(run, split_ranges);
-    gint64 ours = MIN(whole, split);
+    g_auto(Trial) ours = try_ours(run);
+    check(&ours);
     /* Nothing beats 0, but the last step still tells the difference. */
-    gint64 theirs = ours > 0 || run->recording ? try_on_copy(run, ts_sme_follow_llvm) : NO_RESULT;
-    if (theirs < ours) {
-        ts_run_begin_phase(run, &phase);
-        TS_STEP(run, &keep_llvm, TS_NUMBER(theirs));
-        ts_sme_follow_llvm(run);
+    if (ours.cost == 0 && !run->recording) {
+        carry_out(run, &ours);
         return;
     }
-    follow_our_rules(run, split < whole);
-    if (theirs != NO_RESULT) {
+    g_auto(Trial) theirs = try_on_copy(run, ts_sme_follow_llvm);
+    if (theirs.cost < ours.cost || run->recording)
+        check(&theirs);
+    if (theirs.cost < ours.cost) {
         ts_run_begin_phase(run, &phase);
-        TS_STEP(run, &keep_ours, TS_NUMBER(ours), TS_NUMBER(theirs));
+        TS_STEP(run, &keep_llvm, TS_NUMBER(theirs.cost));
+        carry_out(run, &theirs);
+        return;
+    }
+    trial_clear(&theirs);
+    carry_out(run, &ours);
+    if (theirs.cost != NO_RESULT) {
+        ts_run_begin_phase(run, &phase);
+        TS_STEP(run, &keep_ours, TS_NUMBER(ours.cost), TS_NUMBER(theirs.cost));
     }
 }

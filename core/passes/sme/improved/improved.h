@@ -21,3 +21,7 @@ guint32 ts_sme_place(TsRanges *ranges, const guint32 *weights, gboolean is_rehea
 /* Live ranges and the two phases above. It does not change the function. */
 TsRanges *ts_sme_plan(TsRun *run, gboolean is_rehearsal, guint32 *free_slot);
 void ts_sme_insert_moves(TsRanges *ranges, guint32 free_slot);
+
+/* Fills `uses` in text order. A value's own list has another order in a clone of the function,
+ * which must come to the same result. */
+void ts_sme_list_uses(const TsValue *value, GPtrArray *uses);

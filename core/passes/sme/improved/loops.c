@@ -142,9 +142,7 @@ static void split_use(Splitter *splitter, TsOperand *use)
 
 static void split_value(Splitter *splitter, const TsValue *value)
 {
-    g_ptr_array_set_size(splitter->uses, 0);
-    TS_FOR_EACH_USE (use, value)
-        g_ptr_array_add(splitter->uses, use);
+    ts_sme_list_uses(value, splitter->uses);
     for (guint i = 0; i < splitter->uses->len; i++)
         split_use(splitter, g_ptr_array_index(splitter->uses, i));
 }

@@ -156,17 +156,25 @@ static int compare_uses(gconstpointer a, gconstpointer b)
     return (left > right) - (left < right);
 }
 
+void ts_sme_list_uses(const TsValue *value, GPtrArray *uses)
+{
+    g_ptr_array_set_size(uses, 0);
+    TS_FOR_EACH_USE (use, value)
+        g_ptr_array_add(uses, use);
+    if (uses->len > 1)
+        g_ptr_array_sort(uses, compare_uses);
+}
+
 /* A foreign region may not have room for more operations, so readers in one keep the original. */
 static void recreate(TsRun *run, TsValue *constant)
 {
     g_autoptr(GPtrArray) uses = g_ptr_array_new();
     g_autoptr(GPtrArray) twins = g_ptr_array_new();
-    TS_FOR_EACH_USE (use, constant)
-        if (!ts_mlir_is_inner(use->op))
-            g_ptr_array_add(uses, use);
-    g_ptr_array_sort(uses, compare_uses);
+    ts_sme_list_uses(constant, uses);
     for (guint i = 0; i < uses->len; i++) {
         TsOperand *use = g_ptr_array_index(uses, i);
+        if (ts_mlir_is_inner(use->op))
+            continue;
         TsOp *twin = ts_mlir_new_clone(run->function, constant->op, constant->op);
         ts_sme_insert_before(run, twin, use->op);
         ts_operand_set(run->function, use, twin->results);
