@@ -42,7 +42,8 @@ static const char *current_activity(TsWindow *self)
 gboolean ts_window_is_busy(TsWindow *self)
 {
     return current_activity(self) || self->asking || !gtk_stack_get_visible_child(self->pages) ||
-           (self->compare && ts_compare_is_busy(self->compare));
+           (self->compare && ts_compare_is_busy(self->compare)) ||
+           (self->workspace && ts_finder_is_busy(ts_workspace_get_finder(self->workspace)));
 }
 
 static void show_progress(gpointer data)

@@ -1,5 +1,15 @@
 #include "app/window/model/search.h"
 
+#define BATCH_INTERVAL (50 * G_TIME_SPAN_MILLISECOND)
+
+typedef struct {
+    GCancellable *cancellable;
+    TsFoundFunc found;
+    gpointer data;
+    GArray *matches;
+    gboolean is_last;
+} Batch;
+
 typedef struct {
     TsStoryboard *storyboard;
     const TsRun *run;
@@ -7,22 +17,45 @@ typedef struct {
     guint step;      /* In the run. */
     char *folded_text;
     TsRef thing;
-    GArray *matches;
+    Batch batch;
+    gint64 batch_due;
 } Search;
 
-static void search_free(gpointer data)
+static void deliver(gpointer data)
 {
-    Search *search = data;
-    ts_storyboard_unref(search->storyboard);
-    g_array_unref(search->matches);
-    g_free(search->folded_text);
-    g_free(search);
+    g_autofree Batch *batch = data;
+    if (!g_cancellable_is_cancelled(batch->cancellable))
+        batch->found(batch->data, batch->matches, batch->is_last);
+    g_array_unref(batch->matches);
+    g_object_unref(batch->cancellable);
+}
+
+static void begin_batch(Search *search)
+{
+    g_object_ref(search->batch.cancellable);
+    search->batch.matches = g_array_new(FALSE, FALSE, sizeof(TsMatch));
+    search->batch_due = g_get_monotonic_time() + BATCH_INTERVAL;
+}
+
+static void send_batch(const Search *search)
+{
+    g_idle_add_once(deliver, g_memdup2(&search->batch, sizeof search->batch));
+}
+
+/* Sends what has been found if that is due. Returns FALSE if nobody wants any more. */
+static gboolean go_on(Search *search)
+{
+    if (search->batch.matches->len > 0 && g_get_monotonic_time() > search->batch_due) {
+        send_batch(search);
+        begin_batch(search);
+    }
+    return !g_cancellable_is_cancelled(search->batch.cancellable);
 }
 
 static void add_match(Search *search, guint step, TsRef thing)
 {
     TsMatch match = {step, thing};
-    g_array_append_val(search->matches, match);
+    g_array_append_val(search->batch.matches, match);
 }
 
 static gboolean contains(const Search *search, TsText text)
@@ -59,77 +92,81 @@ static void match_name(Search *search, TsText name, TsRef thing, const TsOp *op)
     add_match(search, search->run_start + MIN(step, search->run->steps->len - 1), thing);
 }
 
-static void find_text(Search *search, GCancellable *cancellable)
+static void find_names(Search *search)
 {
     const TsFunction *function = search->run->function;
-    for (guint id = 0; id < function->values->len; id++) {
+    for (guint id = 0; id < function->values->len && go_on(search); id++) {
         const TsValue *value = ts_function_value(function, id);
         match_name(search, value->name, TS_VALUE(value), value->op);
     }
-    for (guint id = 0; id < function->blocks->len; id++) {
+    for (guint id = 0; id < function->blocks->len && go_on(search); id++) {
         const TsBlock *block = ts_function_block(function, id);
         match_name(search, block->name, TS_BLOCK(block), block->label);
     }
+}
 
+static void find_text(Search *search)
+{
     const TsTimeline *timeline = search->storyboard->timeline;
     guint64 number = G_MAXUINT64;
     if (g_ascii_string_to_unsigned(search->folded_text, 10, 0, timeline->n_steps - 1, &number,
                                    NULL))
-        g_array_prepend_vals(search->matches, &(TsMatch){.step = number}, 1);
-    for (guint i = 0; i < timeline->n_steps && !g_cancellable_is_cancelled(cancellable); i++)
+        add_match(search, number, TS_NOTHING);
+    find_names(search);
+    for (guint i = 0; i < timeline->n_steps && go_on(search); i++)
         if (i != number &&
             (words_contain(search, ts_step_headline(ts_timeline_step(timeline, i))) ||
              words_contain(search, ts_timeline_explanation(timeline, i))))
             add_match(search, i, TS_NOTHING);
 }
 
-static void find_fate(Search *search, GCancellable *cancellable)
+static void find_fate(Search *search)
 {
-    for (guint i = 0; i < search->run->steps->len && !g_cancellable_is_cancelled(cancellable); i++)
+    for (guint i = 0; i < search->run->steps->len && go_on(search); i++)
         if (ts_step_concerns(ts_run_step(search->run, i), search->thing))
             add_match(search, search->run_start + i, TS_NOTHING);
 }
 
 static void search_in_thread(GTask *task, gpointer object G_GNUC_UNUSED, gpointer data,
-                             GCancellable *cancellable)
+                             GCancellable *cancellable G_GNUC_UNUSED)
 {
-    Search *search = data;
+    g_autofree Search *search = data;
+    begin_batch(search);
     if (search->folded_text)
-        find_text(search, cancellable);
+        find_text(search);
     else
-        find_fate(search, cancellable);
-    g_task_return_pointer(task, g_array_ref(search->matches), (GDestroyNotify)g_array_unref);
+        find_fate(search);
+    search->batch.is_last = TRUE;
+    send_batch(search);
+    ts_storyboard_unref(search->storyboard);
+    g_free(search->folded_text);
+    g_task_return_boolean(task, TRUE);
 }
 
-static void start(Search search, guint number, GCancellable *cancellable,
-                  GAsyncReadyCallback callback, gpointer data)
+static void start(Search search, guint number, GCancellable *cancellable, TsFoundFunc found,
+                  gpointer data)
 {
     const TsStep *step = ts_timeline_step(search.storyboard->timeline, number);
     ts_storyboard_ref(search.storyboard);
     search.run = step->run;
     search.step = step->number;
     search.run_start = number - step->number;
-    search.matches = g_array_new(FALSE, FALSE, sizeof(TsMatch));
+    search.batch = (Batch){.cancellable = cancellable, .found = found, .data = data};
 
-    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
-    g_task_set_task_data(task, g_memdup2(&search, sizeof search), search_free);
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, NULL, NULL);
+    g_task_set_task_data(task, g_memdup2(&search, sizeof search), NULL);
     g_task_run_in_thread(task, search_in_thread);
 }
 
-void ts_search_text_async(TsStoryboard *storyboard, guint step, const char *text,
-                          GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+void ts_search_text(TsStoryboard *storyboard, guint step, const char *text,
+                    GCancellable *cancellable, TsFoundFunc found, gpointer data)
 {
     Search search = {.storyboard = storyboard, .folded_text = g_utf8_casefold(text, -1)};
-    start(search, step, cancellable, callback, data);
+    start(search, step, cancellable, found, data);
 }
 
-void ts_search_fate_async(TsStoryboard *storyboard, guint step, TsRef thing,
-                          GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+void ts_search_fate(TsStoryboard *storyboard, guint step, TsRef thing, GCancellable *cancellable,
+                    TsFoundFunc found, gpointer data)
 {
-    start((Search){.storyboard = storyboard, .thing = thing}, step, cancellable, callback, data);
-}
-
-GArray *ts_search_finish(GAsyncResult *result)
-{
-    return g_task_propagate_pointer(G_TASK(result), NULL);
+    start((Search){.storyboard = storyboard, .thing = thing}, step, cancellable, found, data);
 }

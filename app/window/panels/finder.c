@@ -26,11 +26,14 @@ static const TsMatch *match_at(TsFinder *self, guint index)
     return &g_array_index(self->matches, TsMatch, index);
 }
 
-int ts_finder_count_matches(TsFinder *self)
+guint ts_finder_count_matches(TsFinder *self)
 {
-    if (self->cancellable)
-        return -1;
-    return self->matches ? (int)self->matches->len : 0;
+    return self->matches->len;
+}
+
+gboolean ts_finder_is_busy(TsFinder *self)
+{
+    return self->cancellable != NULL;
 }
 
 static void describe(gpointer data, guint index, TsRow *row)
@@ -56,9 +59,9 @@ static void update_rows(TsFinder *self)
 {
     guint current = is_searching(self) ? self->chosen : TS_NO_ROW;
     TsMatch here = {.step = ts_follower_get_state(self)->step};
-    if (self->matches && !is_searching(self))
+    if (!is_searching(self))
         g_array_binary_search(self->matches, &here, compare_steps, &current);
-    ts_rows_update(self->rows, self->matches ? self->matches->len : 0, current);
+    ts_rows_update(self->rows, self->matches->len, current);
 }
 
 static void set_status(TsFinder *self, const char *status)
@@ -67,23 +70,34 @@ static void set_status(TsFinder *self, const char *status)
     gtk_widget_set_visible(GTK_WIDGET(self->status), status != NULL);
 }
 
-static void on_found(GObject *object G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
+static char *describe_matches(TsFinder *self)
 {
-    GArray *matches = ts_search_finish(result);
-    if (!matches)
-        return;
+    guint count = self->matches->len;
+    if (count == 0)
+        return g_strdup(is_searching(self) ? _("Nothing matches.") : _("No step concerns it."));
+    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u match", "%u matches", count), count);
+}
+
+static void on_found(gpointer data, const GArray *matches, gboolean are_last)
+{
     TsFinder *self = data;
-    g_clear_object(&self->cancellable);
-    self->matches = matches;
-    const char *nothing = is_searching(self) ? _("Nothing matches.") : _("No step concerns it.");
-    set_status(self, matches->len ? NULL : nothing);
-    update_rows(self);
+    g_array_append_vals(self->matches, matches->data, matches->len);
+    /* The user may already be reading the first of them, so the list stays where it is. */
+    if (self->matches->len > matches->len)
+        ts_rows_extend(self->rows, self->matches->len);
+    else
+        update_rows(self);
+    if (are_last) {
+        g_autofree char *status = describe_matches(self);
+        g_clear_object(&self->cancellable);
+        set_status(self, status);
+    }
 }
 
 static void stop_looking(TsFinder *self)
 {
     ts_cancel(&self->cancellable);
-    g_clear_pointer(&self->matches, g_array_unref);
+    g_array_set_size(self->matches, 0);
     self->chosen = TS_NO_ROW;
 }
 
@@ -119,16 +133,10 @@ static void look(TsFinder *self)
     self->cancellable = g_cancellable_new();
     set_status(self, _("Searching…"));
     if (is_searching(self))
-        ts_search_text_async(state->storyboard, state->step, text, self->cancellable, on_found,
-                             self);
+        ts_search_text(state->storyboard, state->step, text, self->cancellable, on_found, self);
     else
-        ts_search_fate_async(state->storyboard, state->step, state->selection, self->cancellable,
-                             on_found, self);
-}
-
-static void on_text_changed(TsFinder *self)
-{
-    look(self);
+        ts_search_fate(state->storyboard, state->step, state->selection, self->cancellable,
+                       on_found, self);
 }
 
 static void on_activated(TsFinder *self, guint index)
@@ -143,7 +151,7 @@ static void on_activated(TsFinder *self, guint index)
 
 static void activate_next(TsFinder *self)
 {
-    if (ts_finder_count_matches(self) > 0)
+    if (self->matches->len > 0)
         on_activated(self, self->chosen == TS_NO_ROW ? 0 : (self->chosen + 1) % self->matches->len);
 }
 
@@ -183,10 +191,17 @@ static void ts_finder_dispose(GObject *object)
     G_OBJECT_CLASS(ts_finder_parent_class)->dispose(object);
 }
 
+static void ts_finder_finalize(GObject *object)
+{
+    g_array_unref(TS_FINDER(object)->matches);
+    G_OBJECT_CLASS(ts_finder_parent_class)->finalize(object);
+}
+
 static void ts_finder_class_init(TsFinderClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = ts_finder_dispose;
+    G_OBJECT_CLASS(class)->finalize = ts_finder_finalize;
     TS_FOLLOWER_CLASS(class)->changed = ts_finder_changed;
     g_type_ensure(TS_TYPE_ROWS);
     ts_follower_class_set_template(class, "finder", TS_UI_RESOURCE("panels/finder.ui"));
@@ -194,7 +209,7 @@ static void ts_finder_class_init(TsFinderClass *class)
     gtk_widget_class_bind_template_child(widget_class, TsFinder, status);
     gtk_widget_class_bind_template_child(widget_class, TsFinder, entry);
     gtk_widget_class_bind_template_child(widget_class, TsFinder, rows);
-    gtk_widget_class_bind_template_callback(widget_class, on_text_changed);
+    gtk_widget_class_bind_template_callback(widget_class, look);
     gtk_widget_class_bind_template_callback(widget_class, on_activated);
     gtk_widget_class_bind_template_callback(widget_class, activate_next);
     gtk_widget_class_bind_template_callback(widget_class, ts_finder_close);
@@ -202,6 +217,7 @@ static void ts_finder_class_init(TsFinderClass *class)
 
 static void ts_finder_init(TsFinder *self)
 {
+    self->matches = g_array_new(FALSE, FALSE, sizeof(TsMatch));
     gtk_widget_init_template(GTK_WIDGET(self));
     ts_rows_set_source(self->rows, describe, self);
 }

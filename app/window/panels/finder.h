@@ -10,5 +10,6 @@ G_DECLARE_FINAL_TYPE(TsFinder, ts_finder, TS, FINDER, TsFollower)
 void ts_finder_start_search(TsFinder *self);
 /* Ends the search, or if there is none drops the selection. */
 void ts_finder_close(TsFinder *self);
-/* The number of rows, or -1 while it is still looking. */
-int ts_finder_count_matches(TsFinder *self);
+/* Those found so far. */
+guint ts_finder_count_matches(TsFinder *self);
+gboolean ts_finder_is_busy(TsFinder *self);

@@ -166,12 +166,17 @@ static void ts_rows_size_allocate(GtkWidget *widget, int width G_GNUC_UNUSED, in
     update_geometry(self);
 }
 
-static void move_cursor(TsRows *self, guint index)
+static void invalidate(TsRows *self)
 {
-    self->cursor = self->target = index;
     if (!ts_scrollable_defer(self))
         update_geometry(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void move_cursor(TsRows *self, guint index)
+{
+    self->cursor = self->target = index;
+    invalidate(self);
     if (index < self->n_rows && gtk_widget_has_focus(GTK_WIDGET(self))) {
         g_auto(Line) line = lay_out(self, index);
         gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
@@ -190,6 +195,12 @@ void ts_rows_update(TsRows *self, guint n_rows, guint current)
     self->n_rows = n_rows;
     self->current = current;
     move_cursor(self, current);
+}
+
+void ts_rows_extend(TsRows *self, guint n_rows)
+{
+    self->n_rows = n_rows;
+    invalidate(self);
 }
 
 void ts_rows_reserve(TsRows *self, guint n_rows)

@@ -25,5 +25,7 @@ G_DECLARE_FINAL_TYPE(TsRows, ts_rows, TS, ROWS, TsScrollable)
 void ts_rows_set_source(TsRows *self, TsRowFunc describe, gpointer data);
 /* Draws the list anew, and scrolls to `current` unless that is TS_NO_ROW. */
 void ts_rows_update(TsRows *self, guint n_rows, guint current);
+/* Adds rows at the end, without scrolling or moving the cursor. */
+void ts_rows_extend(TsRows *self, guint n_rows);
 /* Asks for the height of so many rows. */
 void ts_rows_reserve(TsRows *self, guint n_rows);
