@@ -29,8 +29,8 @@ static void export(TsWindow *self)
 {
     g_object_set(self->player, "playing", FALSE, NULL);
     TsExport request = what_is_shown(self);
-    GtkWindow *dialog =
-        ts_export_dialog_new(GTK_WINDOW(self), &request, ts_document_get_name(self->document));
+    g_autofree char *stem = ts_document_get_stem(self->document);
+    GtkWindow *dialog = ts_export_dialog_new(GTK_WINDOW(self), &request, stem);
     g_signal_connect_object(dialog, "exported", G_CALLBACK(ts_window_toast), self,
                             G_CONNECT_SWAPPED);
     gtk_window_present(dialog);

@@ -5,7 +5,6 @@
 #include "app/window/widgets/follower.h"
 
 #define PROGRESS_MILLISECONDS 100
-#define PREVIEW_SCALE 0.6
 
 /* The rows of the template list their choices in the order of these, TsView and TsExportFormat. */
 static const struct {
@@ -111,12 +110,7 @@ static void on_previewed(GObject *object G_GNUC_UNUSED, GAsyncResult *result, gp
 static void start_preview(TsExportDialog *self)
 {
     TsExport request = get_request(self);
-    request.format = TS_EXPORT_PNG;
-    request.steps = TS_STEPS_ONE;
-    request.handout = TS_HANDOUT_NONE;
-    request.scale = request.view == TS_VIEW_SLIDE ? PREVIEW_SCALE : 1;
-    ts_supersede(&self->previewing);
-    g_object_unref(ts_export_start(&request, NULL, self->previewing, on_previewed, self));
+    ts_export_preview(&request, ts_supersede(&self->previewing), on_previewed, self);
 }
 
 /* Some choices decide others. */
@@ -241,7 +235,7 @@ static void activate(GtkWidget *widget, const char *action, GVariant *uri)
         start(self, file);
 }
 
-GtkWindow *ts_export_dialog_new(GtkWindow *parent, const TsExport *shown, const char *name)
+GtkWindow *ts_export_dialog_new(GtkWindow *parent, const TsExport *shown, const char *stem)
 {
     TsExportDialog *self = g_object_new(TS_TYPE_EXPORT_DIALOG, "transient-for", parent, NULL);
     adw_combo_row_set_selected(self->view, shown->view);
@@ -252,10 +246,7 @@ GtkWindow *ts_export_dialog_new(GtkWindow *parent, const TsExport *shown, const 
     ts_storyboard_ref((TsStoryboard *)shown->storyboard);
     if (shown->rival)
         ts_storyboard_ref((TsStoryboard *)shown->rival);
-    self->stem = g_path_get_basename(name);
-    char *dot = strrchr(self->stem, '.');
-    if (dot && dot != self->stem)
-        *dot = '\0';
+    self->stem = g_strdup(stem);
     on_choice_changed(self, NULL, NULL);
     return GTK_WINDOW(self);
 }

@@ -12,5 +12,5 @@ G_DECLARE_FINAL_TYPE(TsExportDialog, ts_export_dialog, TS, EXPORT_DIALOG, AdwWin
  * export.cancel.
  * Signal: "exported" (const char *message), just before it closes. */
 
-/* `shown` gives the storyboards, the step and the first choices. `name` is the document's. */
-GtkWindow *ts_export_dialog_new(GtkWindow *parent, const TsExport *shown, const char *name);
+/* `shown` gives the storyboards, the step and the first choices. `stem` begins the file's name. */
+GtkWindow *ts_export_dialog_new(GtkWindow *parent, const TsExport *shown, const char *stem);

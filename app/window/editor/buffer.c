@@ -186,41 +186,24 @@ static gboolean copy_slice(TsBuffer *self)
     return !gtk_text_iter_is_end(&end);
 }
 
-static Conversion *take_text(TsBuffer *self)
-{
-    Conversion *conversion = g_new0(Conversion, 1);
-    conversion->name = g_strdup(self->name);
-    conversion->text = g_steal_pointer(&self->transit);
-    conversion->encoding = self->encoding;
-    self->progress = 0;
-    return conversion;
-}
-
-static void encode(Conversion *conversion)
-{
-    g_autoptr(GBytes) bytes = ts_encoding_encode(conversion->text, conversion->encoding);
-    conversion->contents = ts_contents_new(conversion->name, bytes);
-}
-
-static void report(TsBuffer *self, TsContents *contents)
-{
-    stop_transit(self);
-    choose_language(self, contents->source);
-    g_signal_emit(self, signals[SETTLED], 0, contents);
-}
-
 static void encode_in_thread(GTask *task, gpointer self G_GNUC_UNUSED, gpointer data,
                              GCancellable *cancellable G_GNUC_UNUSED)
 {
-    encode(data);
+    Conversion *conversion = data;
+    g_autoptr(GBytes) bytes = ts_encoding_encode(conversion->text, conversion->encoding);
+    conversion->contents = ts_contents_new(conversion->name, bytes);
     g_task_return_boolean(task, TRUE);
 }
 
 static void on_encoded(GObject *object, GAsyncResult *result, gpointer data G_GNUC_UNUSED)
 {
-    Conversion *conversion = g_task_get_task_data(G_TASK(result));
-    if (g_task_propagate_boolean(G_TASK(result), NULL))
-        report(TS_BUFFER(object), conversion->contents);
+    TsBuffer *self = TS_BUFFER(object);
+    const Conversion *conversion = g_task_get_task_data(G_TASK(result));
+    if (!g_task_propagate_boolean(G_TASK(result), NULL))
+        return;
+    stop_transit(self);
+    choose_language(self, conversion->contents->source);
+    g_signal_emit(self, signals[SETTLED], 0, conversion->contents);
 }
 
 static gboolean copy_next_slice(gpointer data)
@@ -228,8 +211,12 @@ static gboolean copy_next_slice(gpointer data)
     TsBuffer *self = data;
     if (copy_slice(self))
         return G_SOURCE_CONTINUE;
+    Conversion *conversion = g_new0(Conversion, 1);
+    conversion->name = g_strdup(self->name);
+    conversion->text = g_steal_pointer(&self->transit);
+    conversion->encoding = self->encoding;
     g_autoptr(GTask) task = g_task_new(self, self->cancellable, on_encoded, NULL);
-    g_task_set_task_data(task, take_text(self), conversion_free);
+    g_task_set_task_data(task, conversion, conversion_free);
     g_task_run_in_thread(task, encode_in_thread);
     self->timer = 0;
     return G_SOURCE_REMOVE;
@@ -241,16 +228,18 @@ static void on_pause(gpointer data)
     self->timer = g_idle_add_full(SLICE_PRIORITY, copy_next_slice, self, NULL);
 }
 
-void ts_buffer_settle(TsBuffer *self)
+gboolean ts_buffer_is_settled(TsBuffer *self)
 {
-    if (!self->cancellable)
+    return !self->cancellable;
+}
+
+void ts_buffer_hurry(TsBuffer *self)
+{
+    gboolean is_pausing = self->cancellable && self->progress == 0;
+    if (!is_pausing)
         return;
-    while (copy_slice(self))
-        continue;
-    Conversion *conversion = take_text(self);
-    encode(conversion);
-    report(self, conversion->contents);
-    conversion_free(conversion);
+    g_clear_handle_id(&self->timer, g_source_remove);
+    on_pause(self);
 }
 
 static void ts_buffer_changed(GtkTextBuffer *buffer)

@@ -19,5 +19,7 @@ typedef enum {
 
 TsBuffer *ts_buffer_new(TsContents *contents);
 TsBufferState ts_buffer_get_state(TsBuffer *self);
-/* Emits "settled" at once if there are edits that it has not reported. */
-void ts_buffer_settle(TsBuffer *self);
+/* Whether "settled" has reported every edit. */
+gboolean ts_buffer_is_settled(TsBuffer *self);
+/* Starts on that report without waiting for a pause. */
+void ts_buffer_hurry(TsBuffer *self);

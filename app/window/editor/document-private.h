@@ -30,6 +30,8 @@ struct _TsDocument {
 /* document.c */
 TsDocument *ts_document_new(TsContents *contents);
 TsBuffer *ts_document_ensure_buffer(TsDocument *self);
+/* Whether `contents` has every edit. */
+gboolean ts_document_is_settled(TsDocument *self);
 void ts_document_set_name(TsDocument *self, const char *name);
 /* Drops any edits. */
 void ts_document_replace(TsDocument *self, TsContents *contents);

@@ -11,6 +11,8 @@ typedef struct {
     TsContents *contents;
     char *expected_checksum; /* Of what the file should still hold; NULL to overwrite anything. */
     gboolean closing;
+    TsBuffer *buffer; /* Kept until it has settled, even if the document drops it. */
+    void (*first_step)(GTask *task);
 } Saving;
 
 static void choose_file_and_save(GTask *task);
@@ -21,21 +23,42 @@ static void saving_free(gpointer data)
     Saving *saving = data;
     g_clear_weak_pointer(&saving->parent);
     g_clear_object(&saving->file);
+    g_clear_object(&saving->buffer);
     g_clear_pointer(&saving->contents, ts_contents_unref);
     g_free(saving->expected_checksum);
     g_free(saving);
 }
 
-static GTask *begin(TsDocument *self, GtkWindow *parent, GAsyncReadyCallback callback,
-                    gpointer data)
+static GTask *task_new(TsDocument *self, GtkWindow *parent, GAsyncReadyCallback callback,
+                       gpointer data)
 {
     Saving *saving = g_new0(Saving, 1);
     g_set_weak_pointer(&saving->parent, parent);
     GTask *task = g_task_new(self, NULL, callback, data);
     g_task_set_task_data(task, saving, saving_free);
-    if (self->buffer)
-        ts_buffer_settle(self->buffer);
     return task;
+}
+
+static void on_settled(GTask *task)
+{
+    Saving *saving = g_task_get_task_data(task);
+    g_signal_handlers_disconnect_by_data(saving->buffer, task);
+    saving->first_step(task);
+}
+
+/* Waits until the document has the latest edits, which takes a moment in a large file. */
+static void begin(GTask *task, void (*first_step)(GTask *task))
+{
+    TsDocument *self = g_task_get_source_object(task);
+    Saving *saving = g_task_get_task_data(task);
+    if (ts_document_is_settled(self)) {
+        first_step(task);
+        return;
+    }
+    saving->first_step = first_step;
+    saving->buffer = g_object_ref(self->buffer);
+    g_signal_connect_swapped(self->buffer, "settled", G_CALLBACK(on_settled), task);
+    ts_buffer_hurry(self->buffer);
 }
 
 static void end(GTask *task, gboolean success)
@@ -53,18 +76,23 @@ static void save(GTask *task)
         choose_file_and_save(task);
 }
 
+static void write_chosen_file(GTask *task)
+{
+    Saving *saving = g_task_get_task_data(task);
+    write_file(task, saving->file, TRUE);
+}
+
 /* Questions */
 
 static void on_response(GTask *task, const char *response, AdwMessageDialog *dialog)
 {
-    Saving *saving = g_task_get_task_data(task);
     g_signal_handlers_disconnect_by_data(dialog, task);
     if (g_str_equal(response, "save")) {
         save(task);
     } else if (g_str_equal(response, "save-as")) {
         choose_file_and_save(task);
     } else if (g_str_equal(response, "overwrite")) {
-        write_file(task, saving->file, TRUE);
+        write_chosen_file(task);
     } else if (g_str_equal(response, "discard")) {
         ts_document_discard_draft(g_task_get_source_object(task));
         end(task, TRUE);
@@ -206,10 +234,7 @@ static char *suggest_name(TsDocument *self)
 {
     if (self->file && !self->compilation)
         return g_strdup(self->name);
-    g_autofree char *stem = g_path_get_basename(self->name);
-    char *dot = strrchr(stem, '.');
-    if (dot)
-        *dot = '\0';
+    g_autofree char *stem = ts_document_get_stem(self);
     return g_strconcat(stem, ts_format_recognise(self->contents->source)->suffix, NULL);
 }
 
@@ -232,23 +257,21 @@ static void choose_file_and_save(GTask *task)
 void ts_document_save_async(TsDocument *self, GtkWindow *parent, gboolean choose_file,
                             GAsyncReadyCallback callback, gpointer data)
 {
-    GTask *task = begin(self, parent, callback, data);
-    if (choose_file)
-        choose_file_and_save(task);
-    else
-        save(task);
+    begin(task_new(self, parent, callback, data), choose_file ? choose_file_and_save : save);
 }
 
 void ts_document_save_to_async(TsDocument *self, GtkWindow *parent, GFile *file,
                                GAsyncReadyCallback callback, gpointer data)
 {
-    write_file(begin(self, parent, callback, data), file, TRUE);
+    GTask *task = task_new(self, parent, callback, data);
+    Saving *saving = g_task_get_task_data(task);
+    saving->file = g_object_ref(file);
+    begin(task, write_chosen_file);
 }
 
-void ts_document_close_async(TsDocument *self, GtkWindow *parent, GAsyncReadyCallback callback,
-                             gpointer data)
+static void offer_to_save(GTask *task)
 {
-    GTask *task = begin(self, parent, callback, data);
+    TsDocument *self = g_task_get_source_object(task);
     Saving *saving = g_task_get_task_data(task);
     saving->closing = TRUE;
     if (!self->modified) {
@@ -258,6 +281,12 @@ void ts_document_close_async(TsDocument *self, GtkWindow *parent, GAsyncReadyCal
     g_autofree char *heading = g_strdup_printf(_("Save the changes to “%s”?"), self->name);
     ask(task, heading, _("Changes that are not saved will be lost."),
         (Response){"discard", _("_Discard")}, (Response){"save", _("_Save")});
+}
+
+void ts_document_close_async(TsDocument *self, GtkWindow *parent, GAsyncReadyCallback callback,
+                             gpointer data)
+{
+    begin(task_new(self, parent, callback, data), offer_to_save);
 }
 
 gboolean ts_document_finish(TsDocument *self, GAsyncResult *result)

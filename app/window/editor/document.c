@@ -112,10 +112,16 @@ GPtrArray *ts_documents_recover(void)
 
 /* Edits */
 
+gboolean ts_document_is_settled(TsDocument *self)
+{
+    return !self->buffer || ts_buffer_is_settled(self->buffer);
+}
+
 /* Undoing every edit makes a document unmodified again. */
 static void compare_with_saved(TsDocument *self)
 {
-    set_modified(self, !g_str_equal(self->contents->checksum, self->saved_checksum));
+    set_modified(self, !ts_document_is_settled(self) ||
+                           !g_str_equal(self->contents->checksum, self->saved_checksum));
     if (self->modified)
         write_draft(self);
     else
@@ -124,8 +130,6 @@ static void compare_with_saved(TsDocument *self)
 
 void ts_document_mark_saved(TsDocument *self, const TsContents *contents)
 {
-    if (self->buffer)
-        ts_buffer_settle(self->buffer);
     g_free(self->saved_checksum);
     self->saved_checksum = g_strdup(contents->checksum);
     compare_with_saved(self);
@@ -202,6 +206,15 @@ TsDocument *ts_document_new_for_example(const TsExample *example)
 const char *ts_document_get_name(TsDocument *self)
 {
     return self->name;
+}
+
+char *ts_document_get_stem(TsDocument *self)
+{
+    char *stem = g_path_get_basename(self->name);
+    char *dot = strrchr(stem, '.');
+    if (dot && dot != stem)
+        *dot = '\0';
+    return stem;
 }
 
 GFile *ts_document_get_file(TsDocument *self)

@@ -24,6 +24,8 @@ TsDocument *ts_document_open_finish(GAsyncResult *result, GError **error);
 GPtrArray *ts_documents_recover(void);
 
 const char *ts_document_get_name(TsDocument *self);
+/* The name without folder or suffix, to name other files after. */
+char *ts_document_get_stem(TsDocument *self);
 GFile *ts_document_get_file(TsDocument *self); /* May be NULL. */
 gboolean ts_document_get_modified(TsDocument *self);
 TsSource *ts_document_get_source(TsDocument *self); /* Borrowed. */

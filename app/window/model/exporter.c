@@ -1,6 +1,10 @@
 #include "app/window/model/exporter.h"
 
+#include "app/draw/export/pages.h"
+
 #define WHOLE 1000
+#define PREVIEW_PIXELS 960.0
+#define SMALLEST_PREVIEW_SCALE 0.03
 
 typedef struct {
     TsExport request;
@@ -40,7 +44,20 @@ static void export_in_thread(GTask *task, gpointer object G_GNUC_UNUSED, gpointe
         g_task_return_error(task, error);
 }
 
-GTask *ts_export_start(const TsExport *request, GFile *file, GCancellable *cancellable,
+/* Only the worker may measure the picture, as that can take long. */
+static void preview_in_thread(GTask *task, gpointer object, gpointer data,
+                              GCancellable *cancellable)
+{
+    TsExport *request = &((Job *)data)->request;
+    g_autoptr(TsPages) pages = ts_pages_new(request, NULL);
+    request->scale = MIN(1, PREVIEW_PIXELS / MAX(pages->width, pages->height));
+    if (request->scale < SMALLEST_PREVIEW_SCALE)
+        g_task_return_pointer(task, NULL, NULL);
+    else
+        export_in_thread(task, object, data, cancellable);
+}
+
+static GTask *task_new(const TsExport *request, GFile *file, GCancellable *cancellable,
                        GAsyncReadyCallback callback, gpointer data)
 {
     Job *job = g_new0(Job, 1);
@@ -54,8 +71,26 @@ GTask *ts_export_start(const TsExport *request, GFile *file, GCancellable *cance
 
     GTask *task = g_task_new(NULL, cancellable, callback, data);
     g_task_set_task_data(task, job, job_free);
+    return task;
+}
+
+GTask *ts_export_start(const TsExport *request, GFile *file, GCancellable *cancellable,
+                       GAsyncReadyCallback callback, gpointer data)
+{
+    GTask *task = task_new(request, file, cancellable, callback, data);
     g_task_run_in_thread(task, export_in_thread);
     return task;
+}
+
+void ts_export_preview(const TsExport *request, GCancellable *cancellable,
+                       GAsyncReadyCallback callback, gpointer data)
+{
+    TsExport picture = *request;
+    picture.format = TS_EXPORT_PNG;
+    picture.steps = TS_STEPS_ONE;
+    picture.handout = TS_HANDOUT_NONE;
+    g_autoptr(GTask) task = task_new(&picture, NULL, cancellable, callback, data);
+    g_task_run_in_thread(task, preview_in_thread);
 }
 
 double ts_export_get_progress(GTask *task)

@@ -9,6 +9,9 @@
  * caller gets a reference to it. */
 GTask *ts_export_start(const TsExport *request, GFile *file, GCancellable *cancellable,
                        GAsyncReadyCallback callback, gpointer data);
+/* A small PNG of the request's step. It finishes with NULL if that would show nothing. */
+void ts_export_preview(const TsExport *request, GCancellable *cancellable,
+                       GAsyncReadyCallback callback, gpointer data);
 /* From 0 to 1. */
 double ts_export_get_progress(GTask *task);
 /* Empty for a file. After a cancellation it is always G_IO_ERROR_CANCELLED, and the callback's data

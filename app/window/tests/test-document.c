@@ -66,6 +66,23 @@ static void test_save(Fixture *f, gconstpointer data G_GNUC_UNUSED)
     g_assert_true(file_holds(path, "func.func @renamed("));
 }
 
+/* Keys that the editor has yet to report are saved, and asked about on closing. */
+static void test_last_keys(Fixture *f, gconstpointer data G_GNUC_UNUSED)
+{
+    g_autofree char *path = open_file(f, "hasty.mlir", lesson_text());
+    TsDocument *document = ts_window_get_document(f->window);
+    gtk_text_buffer_insert_at_cursor(ts_driver_buffer(f->window), "// first\n", -1);
+    ts_driver_activate(f->window, "win.save");
+    TS_WAIT_UNTIL(!ts_document_get_modified(document));
+    g_assert_true(file_holds(path, "// first\n"));
+
+    gtk_text_buffer_insert_at_cursor(ts_driver_buffer(f->window), "// second\n", -1);
+    ts_driver_activate(f->window, "win.close-file");
+    respond(f, "save");
+    TS_WAIT_UNTIL(!ts_window_get_document(f->window));
+    g_assert_true(file_holds(path, "// first\n// second\n"));
+}
+
 static gboolean recovers(Fixture *f)
 {
     ts_window_recover(f->window, FALSE);
@@ -268,6 +285,7 @@ int main(int argc, char **argv)
     static const FixtureTest tests[] = {
         {"/document/missing-file", "sme-reuse", test_missing_file},
         {"/document/save", NULL, test_save},
+        {"/document/last-keys", NULL, test_last_keys},
         {"/document/recovery", "sme-mixed-sizes", test_recovery},
         {"/document/bytes-survive", NULL, test_bytes_survive},
         {"/document/undo", "sme-mixed-sizes", test_undo},
