@@ -120,7 +120,6 @@ static void ts_application_startup(GApplication *application)
     TsApplication *self = TS_APPLICATION(application);
     G_APPLICATION_CLASS(ts_application_parent_class)->startup(application);
     ts_settings_apply(self->settings);
-    gtk_window_set_default_icon_name(TS_APP_ID);
 
     const char *keys[] = {"theme",    "pace",       "show-sidebar", "show-ranges",
                           "show-cfg", "show-tiles", "show-lesson"};

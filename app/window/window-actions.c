@@ -197,9 +197,11 @@ static void show_error(TsWindow *self)
 /* Undoes the innermost thing that is going on. */
 static void escape(TsWindow *self)
 {
-    TsFinder *finder = ts_workspace_get_finder(self->workspace);
-    if (gtk_widget_get_visible(self->progress))
+    TsFinder *finder = self->document ? ts_workspace_get_finder(self->workspace) : NULL;
+    if (gtk_widget_get_visible(self->progress) || !self->document)
         ts_window_cancel(self);
+    else if (self->mode == TS_MODE_GALLERY)
+        ts_window_set_mode(self, TS_MODE_STEP);
     else if (gtk_widget_get_visible(GTK_WIDGET(finder)))
         ts_finder_close(finder);
     else if (self->presenting)
@@ -249,7 +251,7 @@ void ts_window_update_actions(TsWindow *self)
     gboolean on_document = self->document && self->mode != TS_MODE_GALLERY;
     const TsTimeline *timeline = on_document ? state_of(self)->timeline : NULL;
     enable_all(self, "save save-as close-file", self->document != NULL);
-    enable_all(self, "search escape reload show-error", on_document);
+    enable_all(self, "search reload show-error", on_document);
     enable_all(self, "next previous first last go-to phase break answer play", timeline != NULL);
     enable_all(self, "enlarge zoom function export copy", timeline != NULL);
     enable_all(self, "present", timeline || self->presenting);

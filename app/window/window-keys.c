@@ -68,7 +68,7 @@ void ts_window_set_accelerators(GtkApplication *application)
 static gboolean focus_needs_key(TsWindow *self, const Binding *binding)
 {
     GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(self));
-    if (self->mode == TS_MODE_GALLERY)
+    if (self->mode == TS_MODE_GALLERY && !g_str_equal(binding->keys, "Escape"))
         return TRUE;
     if (!focus || !gtk_widget_get_mapped(focus))
         return FALSE;

@@ -58,28 +58,6 @@ void ts_window_arrange(TsWindow *self)
         ts_compare_set_view(self->compare, is_enlarged ? self->enlarged : TS_VIEW_RANGES);
 }
 
-void ts_window_set_mode(TsWindow *self, TsMode mode)
-{
-    GtkWidget *page = get_page(self, mode);
-    if (self->mode == TS_MODE_COMPARE && mode != TS_MODE_COMPARE)
-        ts_compare_stop(self->compare);
-    if (self->mode != TS_MODE_COMPARE && mode == TS_MODE_COMPARE)
-        ts_compare_start(self->compare, self->original);
-    self->mode = mode;
-
-    g_object_set(self->player, "playing", FALSE, NULL);
-    if (mode == TS_MODE_GALLERY || mode == TS_MODE_COMPARE)
-        g_object_set(self->player, "predicting", FALSE, NULL);
-    if (mode == TS_MODE_GALLERY)
-        ts_window_set_presenting(self, FALSE);
-    gtk_widget_set_visible(GTK_WIDGET(self->document_bar), mode != TS_MODE_GALLERY);
-    gtk_stack_set_visible_child(self->pages, page);
-    ts_window_arrange(self);
-    ts_window_update_header(self);
-    ts_window_update_actions(self);
-    gtk_widget_grab_focus(mode == TS_MODE_EDIT ? GTK_WIDGET(self->editor) : page);
-}
-
 static int screen_height(TsWindow *self)
 {
     GdkDisplay *display = gtk_widget_get_display(GTK_WIDGET(self));
@@ -92,17 +70,43 @@ static int screen_height(TsWindow *self)
     return screen.height;
 }
 
-/* settings.c has a size of type for each height. */
-static void set_type_for_screen(TsWindow *self)
+/* Presenting hides the header and sizes the type to the screen, except while the lecturer picks the
+ * next lesson in the gallery. settings.c has a size of type for each height. */
+static void dress_for_audience(TsWindow *self)
 {
+    gboolean on_stage = self->presenting && self->mode != TS_MODE_GALLERY;
+    gtk_widget_set_visible(self->header, !on_stage);
     int wanted = CLAMP(screen_height(self) / 100, TS_LOWEST_SCREEN, TS_TALLEST_SCREEN);
     for (int hundreds = TS_LOWEST_SCREEN; hundreds <= TS_TALLEST_SCREEN; hundreds++) {
         g_autofree char *name = g_strdup_printf("screen-%d", hundreds);
-        if (self->presenting && hundreds == wanted)
+        if (on_stage && hundreds == wanted)
             gtk_widget_add_css_class(GTK_WIDGET(self), name);
         else
             gtk_widget_remove_css_class(GTK_WIDGET(self), name);
     }
+}
+
+void ts_window_set_mode(TsWindow *self, TsMode mode)
+{
+    GtkWidget *page = get_page(self, mode);
+    if (self->mode == TS_MODE_COMPARE && mode != TS_MODE_COMPARE)
+        ts_compare_stop(self->compare);
+    if (self->mode != TS_MODE_COMPARE && mode == TS_MODE_COMPARE)
+        ts_compare_start(self->compare, self->original);
+    self->mode = mode;
+
+    g_object_set(self->player, "playing", FALSE, NULL);
+    if (mode == TS_MODE_GALLERY || mode == TS_MODE_COMPARE)
+        g_object_set(self->player, "predicting", FALSE, NULL);
+    if (!self->document)
+        ts_window_set_presenting(self, FALSE);
+    dress_for_audience(self);
+    gtk_widget_set_visible(GTK_WIDGET(self->document_bar), mode != TS_MODE_GALLERY);
+    gtk_stack_set_visible_child(self->pages, page);
+    ts_window_arrange(self);
+    ts_window_update_header(self);
+    ts_window_update_actions(self);
+    gtk_widget_grab_focus(mode == TS_MODE_EDIT ? GTK_WIDGET(self->editor) : page);
 }
 
 void ts_window_set_presenting(TsWindow *self, gboolean presenting)
@@ -110,8 +114,7 @@ void ts_window_set_presenting(TsWindow *self, gboolean presenting)
     if (presenting == self->presenting)
         return;
     self->presenting = presenting;
-    set_type_for_screen(self);
-    gtk_widget_set_visible(self->header, !presenting);
+    dress_for_audience(self);
     g_object_set(self, "fullscreened", presenting, NULL);
     ts_window_arrange(self);
     ts_window_update_actions(self);

@@ -158,10 +158,17 @@ static void on_player_changed(TsWindow *self, TsChanges changes)
 
 /* Life */
 
-/* The gallery waits for the first frame, so that the window appears at once. */
+static void set_icon(gpointer data G_GNUC_UNUSED)
+{
+    gtk_window_set_default_icon_name(TS_APP_ID);
+}
+
+/* The gallery waits for the first frame, so that the window appears at once. So does the icon, for
+ * which GTK loads a whole SVG library. */
 static void on_first_frame(TsWindow *self, GdkFrameClock *clock)
 {
     g_signal_handlers_disconnect_by_func(clock, on_first_frame, self);
+    g_idle_add_once(set_icon, NULL);
     if (!self->document && !self->opening)
         ts_window_set_mode(self, TS_MODE_GALLERY);
 }

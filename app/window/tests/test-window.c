@@ -99,14 +99,18 @@ static void test_search(Fixture *f, gconstpointer data G_GNUC_UNUSED)
     TsFinder *finder = ts_driver_find(f->window, TS_TYPE_FINDER);
     GtkEditable *entry = ts_driver_find(finder, GTK_TYPE_SEARCH_ENTRY);
     gtk_editable_set_text(entry, "no such thing");
-    TS_WAIT_UNTIL(ts_finder_count_matches(finder) == 0);
+    ts_driver_settle(f->window);
+    g_assert_cmpuint(ts_finder_count_matches(finder), ==, 0);
+    g_assert_true(ts_driver_shows(finder, "Nothing matches"));
     gtk_editable_set_text(entry, "%ACC");
-    TS_WAIT_UNTIL(ts_finder_count_matches(finder) > 1);
+    ts_driver_settle(f->window);
+    g_autofree char *count = g_strdup_printf("%u matches", ts_finder_count_matches(finder));
+    g_assert_true(ts_driver_shows(finder, count));
     g_signal_emit_by_name(entry, "activate");
     g_assert_true(ts_text_is(f->state->selection.value->name, "%acc"));
 
     DO(f, "win.escape");
-    TS_WAIT_UNTIL(ts_finder_count_matches(finder) > 1);
+    g_assert_cmpuint(ts_finder_count_matches(finder), >, 1);
     g_assert_true(ts_driver_shows(finder, "Steps about %acc"));
     DO(f, "win.escape");
     g_assert_cmpint(f->state->selection.kind, ==, TS_REF_NONE);
@@ -208,6 +212,16 @@ static void test_present(Fixture *f, gconstpointer data G_GNUC_UNUSED)
     g_assert_cmpuint(count_canvases(f), ==, 1);
     DO(f, "win.enlarge::cfg");
     g_assert_cmpuint(count_canvases(f), ==, 3);
+
+    /* The talk goes on after a visit to the gallery, with the same lesson or another. */
+    const char *ways_back[] = {"win.escape", "win.open-example::sme-reuse"};
+    for (guint i = 0; i < G_N_ELEMENTS(ways_back); i++) {
+        DO(f, "win.mode::gallery");
+        g_assert_true(ts_driver_shows(f->window, "Examples"));
+        DO(f, "%s", ways_back[i]);
+        g_assert_false(ts_driver_shows(f->window, "Examples"));
+        g_assert_cmpint(gtk_widget_get_height(narration), >, height);
+    }
     DO(f, "win.escape");
     g_assert_true(ts_driver_shows(f->window, "Examples"));
 }
