@@ -187,6 +187,16 @@ static void choose_options(TsWindow *self)
     }
 }
 
+static void update_document_bar(TsWindow *self)
+{
+    if (!self->document_bar && self->document && ts_document_bar_is_needed(self->document)) {
+        self->document_bar = g_object_new(TS_TYPE_DOCUMENT_BAR, NULL);
+        adw_bin_set_child(self->bar_place, GTK_WIDGET(self->document_bar));
+    }
+    if (self->document_bar)
+        ts_document_bar_show(self->document_bar, self->document);
+}
+
 void ts_window_set_document(TsWindow *self, TsDocument *document)
 {
     /* A request is for one document, even if that never loaded. */
@@ -201,7 +211,7 @@ void ts_window_set_document(TsWindow *self, TsDocument *document)
 
     g_signal_group_set_target(self->document_signals, document);
     g_set_object(&self->document, document);
-    ts_document_bar_set_document(self->document_bar, document);
+    update_document_bar(self);
     if (self->editor)
         ts_editor_set_document(self->editor, document);
     keep_as_original(self);
@@ -227,6 +237,9 @@ void ts_window_init_loading(TsWindow *self)
     GSignalGroup *signals = self->document_signals = g_signal_group_new(TS_TYPE_DOCUMENT);
     g_signal_group_connect_swapped(signals, "changed", G_CALLBACK(on_document_changed), self);
     g_signal_group_connect_swapped(signals, "replaced", G_CALLBACK(keep_as_original), self);
+    g_signal_group_connect_swapped(signals, "status-changed", G_CALLBACK(update_document_bar),
+                                   self);
+    g_signal_group_connect_swapped(signals, "notify", G_CALLBACK(update_document_bar), self);
     g_signal_group_connect_swapped(signals, "notice", G_CALLBACK(ts_window_toast), self);
     g_signal_group_connect_swapped(signals, "notify", G_CALLBACK(ts_window_update_header), self);
 }

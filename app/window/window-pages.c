@@ -101,7 +101,7 @@ void ts_window_set_mode(TsWindow *self, TsMode mode)
     if (!self->document)
         ts_window_set_presenting(self, FALSE);
     dress_for_audience(self);
-    gtk_widget_set_visible(GTK_WIDGET(self->document_bar), mode != TS_MODE_GALLERY);
+    gtk_widget_set_visible(GTK_WIDGET(self->bar_place), mode != TS_MODE_GALLERY);
     gtk_stack_set_visible_child(self->pages, page);
     ts_window_arrange(self);
     ts_window_update_header(self);

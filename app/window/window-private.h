@@ -20,21 +20,22 @@ struct _TsWindow {
     GSettings *settings;
 
     GtkWidget *header, *modes, *commands, *progress;
-    GtkButton *examples, *open, *present;
+    GtkButton *examples, *open, *present, *export;
     AdwWindowTitle *title;
     GtkMenuButton *functions, *rules, *what_if, *menu;
     GtkLabel *function_name, *rules_name, *activity;
     AdwToastOverlay *toasts;
-    TsDocumentBar *document_bar;
+    AdwBin *bar_place;
     GtkStack *pages;
     /* Each is made when it is first needed. */
+    TsDocumentBar *document_bar;
     GtkWidget *gallery;
     TsWorkspace *workspace;
     TsEditor *editor;
     TsCompare *compare;
 
     TsMode mode;
-    gboolean presenting;
+    gboolean presenting, is_narrow;
     TsView enlarged; /* TS_VIEW_SLIDE for none. */
 
     TsDocument *document;

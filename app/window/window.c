@@ -105,7 +105,9 @@ void ts_window_update_header(TsWindow *self)
     gtk_widget_set_visible(self->commands, on_document);
     gtk_widget_set_sensitive(GTK_WIDGET(self->rules), loaded != NULL);
     gtk_widget_set_sensitive(GTK_WIDGET(self->what_if), loaded != NULL);
-    gtk_widget_set_visible(GTK_WIDGET(self->functions), on_document && loaded);
+    gtk_widget_set_visible(GTK_WIDGET(self->functions),
+                           on_document && loaded &&
+                               (!self->is_narrow || loaded->module->functions->len > 1));
     if (loaded) {
         g_autoptr(TsWords) name = ts_words_new(NULL);
         ts_words_add_text(name, ts_text("@"));
@@ -125,16 +127,20 @@ static void label_button(GtkButton *button, const char *icon, gboolean use_icon)
         gtk_button_set_label(button, gtk_widget_get_tooltip_text(GTK_WIDGET(button)));
 }
 
-/* In a narrow window three buttons give up their words, to leave room for the title. */
+/* In a narrow window some buttons give up their words, and a lone function its name, to leave room
+ * for the title and the rules. */
 static void fit_header(TsWindow *self)
 {
     int width = gdk_surface_get_width(gtk_native_get_surface(GTK_NATIVE(self)));
     gboolean is_narrow = width < NARROW_EMS * ts_font_size(self);
-    if (is_narrow == (gtk_button_get_icon_name(self->open) != NULL))
+    if (is_narrow == self->is_narrow)
         return;
+    self->is_narrow = is_narrow;
     label_button(self->examples, "view-grid-symbolic", is_narrow);
     label_button(self->open, "document-open-symbolic", is_narrow);
     label_button(self->present, "video-display-symbolic", is_narrow);
+    label_button(self->export, "document-send-symbolic", is_narrow);
+    ts_window_update_header(self);
 }
 
 static void create_function_picker(GtkMenuButton *button, gpointer data)
@@ -256,12 +262,12 @@ static void ts_window_class_init(TsWindowClass *class)
     widget_class->realize = ts_window_realize;
     GTK_WINDOW_CLASS(class)->close_request = ts_window_close_request;
 
-    g_type_ensure(TS_TYPE_DOCUMENT_BAR);
     gtk_widget_class_set_template_from_resource(widget_class, TS_UI_RESOURCE("window.ui"));
     gtk_widget_class_bind_template_child(widget_class, TsWindow, header);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, examples);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, open);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, present);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, export);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, title);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, functions);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, function_name);
@@ -271,7 +277,7 @@ static void ts_window_class_init(TsWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, TsWindow, rules_name);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, what_if);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, menu);
-    gtk_widget_class_bind_template_child(widget_class, TsWindow, document_bar);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, bar_place);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, toasts);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, pages);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, progress);

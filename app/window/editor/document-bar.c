@@ -14,7 +14,6 @@ struct _TsDocumentBar {
     GtkDropDown *stage;
 
     TsDocument *document;
-    GSignalGroup *document_signals;
 };
 
 G_DEFINE_FINAL_TYPE(TsDocumentBar, ts_document_bar, ADW_TYPE_BIN)
@@ -41,9 +40,14 @@ static void show_compilation(TsDocumentBar *self, const TsCompilation *compilati
     gtk_drop_down_set_selected(self->stage, self->document->stage);
 }
 
-static void update(TsDocumentBar *self)
+gboolean ts_document_bar_is_needed(TsDocument *document)
 {
-    TsDocument *document = self->document;
+    return document->conflict || document->compilation;
+}
+
+void ts_document_bar_show(TsDocumentBar *self, TsDocument *document)
+{
+    g_set_object(&self->document, document);
     gtk_widget_set_visible(self->conflict_row, document && document->conflict);
     gtk_widget_set_visible(self->compilation_row, document && document->compilation);
     if (document && document->conflict) {
@@ -77,17 +81,9 @@ static void on_stage_chosen(TsDocumentBar *self)
         ts_document_set_stage(self->document, gtk_drop_down_get_selected(self->stage));
 }
 
-void ts_document_bar_set_document(TsDocumentBar *self, TsDocument *document)
-{
-    g_set_object(&self->document, document);
-    g_signal_group_set_target(self->document_signals, document);
-    update(self);
-}
-
 static void ts_document_bar_dispose(GObject *object)
 {
     TsDocumentBar *self = TS_DOCUMENT_BAR(object);
-    g_clear_object(&self->document_signals);
     g_clear_object(&self->document);
     G_OBJECT_CLASS(ts_document_bar_parent_class)->dispose(object);
 }
@@ -116,8 +112,4 @@ static void ts_document_bar_class_init(TsDocumentBarClass *class)
 static void ts_document_bar_init(TsDocumentBar *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->document_signals = g_signal_group_new(TS_TYPE_DOCUMENT);
-    g_signal_group_connect_swapped(self->document_signals, "status-changed", G_CALLBACK(update),
-                                   self);
-    g_signal_group_connect_swapped(self->document_signals, "notify", G_CALLBACK(update), self);
 }

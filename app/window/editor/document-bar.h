@@ -7,4 +7,6 @@
 #define TS_TYPE_DOCUMENT_BAR (ts_document_bar_get_type())
 G_DECLARE_FINAL_TYPE(TsDocumentBar, ts_document_bar, TS, DOCUMENT_BAR, AdwBin)
 
-void ts_document_bar_set_document(TsDocumentBar *self, TsDocument *document);
+gboolean ts_document_bar_is_needed(TsDocument *document);
+/* Call again when the document's status or a property changes. `document` may be NULL. */
+void ts_document_bar_show(TsDocumentBar *self, TsDocument *document);

@@ -6,7 +6,7 @@
 #include "app/window/editor/document.h"
 #include "app/window/editor/draft.h"
 
-/* A further signal: "status-changed" (), for the fields from `compilation` on. */
+/* "status-changed" is for the fields from `compilation` on. */
 struct _TsDocument {
     GObject parent_instance;
     char *name;

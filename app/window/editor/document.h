@@ -11,7 +11,7 @@ G_DECLARE_FINAL_TYPE(TsDocument, ts_document, TS, DOCUMENT, GObject)
 /* Properties: "name" (string) and "modified" (boolean).
  * Signals: "changed" (), when ts_document_get_source() has something new, which while typing is
  * once the keys pause; "replaced" (), just before that if it came from the file and not from
- * typing; and "notice" (const char *message), for a toast. */
+ * typing; "status-changed" (), for its bar; and "notice" (const char *message), for a toast. */
 
 /* An example or a text is never written back: saving it asks for a file. */
 TsDocument *ts_document_new_for_example(const TsExample *example);

@@ -23,7 +23,7 @@ static GtkWidget *paragraph_new(const char *text, const char *style)
 {
     /* A small natural width leaves the choice of columns to the figures. */
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
-                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, NULL);
+                                    "max-width-chars", 1, NULL);
     gtk_widget_add_css_class(label, style);
     return label;
 }

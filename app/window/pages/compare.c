@@ -103,6 +103,26 @@ static void go_to_parting(TsCompare *self)
 
 /* The rival */
 
+/* Names what the two differ in, where their rules do not. */
+static const char *remark_on(const char *id, const TsTimeline *timeline)
+{
+    const TsPass *pass = timeline->runs[0]->pass;
+    if (g_str_has_prefix(id, "cpu:"))
+        return *timeline->options.cpu ? timeline->options.cpu : NULL;
+    return g_str_has_prefix(id, "pass:") && pass ? _(pass->title) : NULL;
+}
+
+static void set_remarks(TsCompare *self, const TsTimeline *left, const TsTimeline *right)
+{
+    g_autoptr(GVariant) choice = g_action_get_state(G_ACTION(self->rival_action));
+    const char *id = g_variant_get_string(choice, NULL);
+    gboolean is_original = g_str_equal(id, TS_RIVAL_ORIGINAL);
+    ts_compare_side_set_remark(self->left,
+                               is_original ? _("After the edits") : remark_on(id, left));
+    ts_compare_side_set_remark(self->right,
+                               is_original ? _("Before the edits") : remark_on(id, right));
+}
+
 static void on_rival_loaded(TsCompare *self, const TsLoaded *loaded)
 {
     const TsPlayerState *state = ts_follower_get_state(self);
@@ -112,17 +132,10 @@ static void on_rival_loaded(TsCompare *self, const TsLoaded *loaded)
         gtk_label_set_text(self->verdict, loaded->error ? loaded->error->message : "");
         return;
     }
+    set_remarks(self, state->timeline, loaded->storyboard->timeline);
     ts_player_show(self->rival, loaded->storyboard,
                    ts_place_like(state->timeline, state->step, loaded->storyboard->timeline));
     find_parting(self);
-}
-
-/* Names what the two differ in, where their rules do not. */
-static const char *remark_on(const char *id, const TsOptions *options, const TsPass *pass)
-{
-    if (g_str_has_prefix(id, "cpu:"))
-        return *options->cpu ? options->cpu : NULL;
-    return g_str_has_prefix(id, "pass:") && pass ? _(pass->title) : NULL;
 }
 
 static void choose_rival(TsCompare *self, GVariant *choice)
@@ -132,19 +145,12 @@ static void choose_rival(TsCompare *self, GVariant *choice)
         return;
     g_simple_action_set_state(self->rival_action, choice);
     const char *id = g_variant_get_string(choice, NULL);
-    gboolean is_original = g_str_equal(id, TS_RIVAL_ORIGINAL);
-    const TsTimeline *timeline = subject->storyboard->timeline;
     TsOptions options = ts_rival_options(subject, id);
-    ts_compare_side_set_remark(
-        self->left, is_original ? _("After the edits")
-                                : remark_on(id, &timeline->options, timeline->runs[0]->pass));
-    ts_compare_side_set_remark(self->right, is_original ? _("Before the edits")
-                                                        : remark_on(id, &options, options.pass));
-
     TsText name = ts_loaded_function(subject)->name;
     g_autofree char *function = g_strndup(name.data, name.length);
     forget_parting(self);
-    ts_loader_request(self->loader, is_original ? self->original : subject->source,
+    ts_loader_request(self->loader,
+                      g_str_equal(id, TS_RIVAL_ORIGINAL) ? self->original : subject->source,
                       (TsFunctionChoice){function, subject->function}, &options);
 }
 
@@ -152,6 +158,8 @@ void ts_compare_stop(TsCompare *self)
 {
     forget_parting(self);
     ts_loader_reset(self->loader);
+    ts_compare_side_set_remark(self->left, NULL);
+    ts_compare_side_set_remark(self->right, NULL);
     ts_player_show(self->rival, NULL, 0);
     g_clear_pointer(&self->original, ts_source_unref);
 }

@@ -69,7 +69,7 @@ static Line lay_out(TsRows *self, guint index)
         pango_attr_list_insert(pango_layout_get_attributes(line.layout),
                                pango_attr_weight_new(PANGO_WEIGHT_BOLD));
 
-    double room = gtk_widget_get_width(GTK_WIDGET(self)) - line.origin.x - INSET;
+    double room = gtk_widget_get_width(GTK_WIDGET(self)) - line.origin.x - INSET - PADDING / 2;
     pango_layout_set_single_paragraph_mode(line.layout, TRUE);
     pango_layout_set_ellipsize(line.layout, PANGO_ELLIPSIZE_END);
     pango_layout_set_width(line.layout, pango_units_from_double(MAX(room, 1)));
