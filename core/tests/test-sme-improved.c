@@ -34,12 +34,35 @@ static void test_cheaper_than_llvm(void)
     g_assert_cmpint(2 * our_total, <, their_total);
 }
 
+static GString *print_improved(const TsFunction *function, gboolean recording)
+{
+    g_autoptr(TsRun) run =
+        ts_run_new(function, &(TsOptions){.rules = TS_RULES_IMPROVED}, recording);
+    GString *text = g_string_new("");
+    function->module->format->print(run->function, text);
+    return text;
+}
+
+/* A silent run keeps the copy on which it tried the rules, and skips prices that only steps show.
+ */
+static void test_same_with_steps(void)
+{
+    for (guint seed = 0; seed < 40; seed++) {
+        g_autofree char *text = ts_sme_generate(seed, 100 << seed % 4);
+        g_autoptr(TsModule) module = ts_test_read(text);
+        g_autoptr(GString) silent = print_improved(module->functions->pdata[0], FALSE);
+        g_autoptr(GString) recorded = print_improved(module->functions->pdata[0], TRUE);
+        g_assert_cmpstr(silent->str, ==, recorded->str);
+    }
+}
+
 #define MAX_CARRIED 12
 
 /* A loop whose tile i, of lanes[i] units, is passed on as tile `sources[i]` was. */
 typedef struct {
     guint n;
     guint lanes[MAX_CARRIED], sources[MAX_CARRIED];
+    gboolean has_unknown_branch;
 } Shuffle;
 
 static void append_target(GString *text, const Shuffle *shuffle, gboolean again)
@@ -72,9 +95,13 @@ static char *write_shuffle(const Shuffle *shuffle)
     for (guint i = 0; i < shuffle->n; i++)
         g_string_append_printf(text, "arm_sme.tile_store %%a%u, %%m%u[%%i, %%i] : !m%u, !t%u\n", i,
                                shuffle->lanes[i], shuffle->lanes[i], shuffle->lanes[i]);
-    g_string_append(text, "cf.cond_br %go, ");
+    g_string_append(text, shuffle->has_unknown_branch ? "my.branch %go, " : "cf.cond_br %go, ");
     append_target(text, shuffle, TRUE);
-    g_string_append(text, ", ^exit\n^exit:\nreturn\n}\n");
+    g_string_append(text, ", ^exit\n^exit:\n");
+    if (shuffle->has_unknown_branch) /* Then no move before the branch may overwrite %a0. */
+        g_string_append_printf(text, "arm_sme.tile_store %%a0, %%m%u[%%i, %%i] : !m%u, !t%u\n",
+                               shuffle->lanes[0], shuffle->lanes[0], shuffle->lanes[0]);
+    g_string_append(text, "return\n}\n");
     return g_string_free(text, FALSE);
 }
 
@@ -86,11 +113,11 @@ static guint moves_of(const Shuffle *shuffle)
 
 static void test_fewest_moves(void)
 {
-    g_assert_cmpuint(moves_of(&(Shuffle){2, {4, 4}, {0, 1}}), ==, 0);
-    g_assert_cmpuint(moves_of(&(Shuffle){3, {4, 4, 4}, {1, 2, 2}}), ==, 2);
-    g_assert_cmpuint(moves_of(&(Shuffle){3, {4, 4, 4}, {0, 0, 1}}), ==, 2);
-    g_assert_cmpuint(moves_of(&(Shuffle){2, {8, 8}, {1, 0}}), ==, 3);
-    g_assert_cmpuint(moves_of(&(Shuffle){6, {4, 4, 4, 4, 4, 4}, {1, 2, 3, 4, 5, 0}}), ==, 7);
+    g_assert_cmpuint(moves_of(&(Shuffle){2, {4, 4}, {0, 1}, FALSE}), ==, 0);
+    g_assert_cmpuint(moves_of(&(Shuffle){3, {4, 4, 4}, {1, 2, 2}, FALSE}), ==, 2);
+    g_assert_cmpuint(moves_of(&(Shuffle){3, {4, 4, 4}, {0, 0, 1}, FALSE}), ==, 2);
+    g_assert_cmpuint(moves_of(&(Shuffle){2, {8, 8}, {1, 0}, FALSE}), ==, 3);
+    g_assert_cmpuint(moves_of(&(Shuffle){6, {4, 4, 4, 4, 4, 4}, {1, 2, 3, 4, 5, 0}, FALSE}), ==, 7);
 }
 
 /* price_under() has the checker judge each of them. */
@@ -107,6 +134,8 @@ static void test_any_shuffle(void)
             while (shuffle.lanes[shuffle.sources[i]] != shuffle.lanes[i]);
         }
         g_assert_cmpuint(moves_of(&shuffle), <=, shuffle.n + shuffle.n / 2);
+        shuffle.has_unknown_branch = TRUE;
+        g_assert_cmpuint(moves_of(&shuffle), <=, 2 * shuffle.n);
     }
 }
 
@@ -114,6 +143,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/sme/improved/cheaper-than-llvm", test_cheaper_than_llvm);
+    g_test_add_func("/sme/improved/same-with-steps", test_same_with_steps);
     g_test_add_func("/sme/improved/fewest-moves", test_fewest_moves);
     g_test_add_func("/sme/improved/any-shuffle", test_any_shuffle);
     return g_test_run();

@@ -16,6 +16,7 @@ core_sources += files(
 )
 core_sources += files(
   'improved/improved.c',
+  'improved/isolate.c',
   'improved/loops.c',
   'improved/merge.c',
   'improved/moves.c',

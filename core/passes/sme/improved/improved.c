@@ -42,38 +42,40 @@ static const TsReason keep_ours = {
                       "around it. Had LLVM's result been cheaper, it would have been kept."),
 };
 
-TsRanges *ts_sme_plan(TsRun *run, gboolean is_rehearsal, guint32 *free_slot)
+TsRanges *ts_sme_plan(TsRun *run, TsPlanKind kind, guint32 *free_slot)
 {
     TsRanges *ranges = ts_sme_find_ranges(run, TS_RANGES_EXACT);
     g_autofree guint32 *weights = ts_sme_weights(run->function);
-    ts_sme_merge_hottest_first(ranges, weights);
+    ts_sme_merge_hottest_first(ranges, weights, kind);
     ts_ranges_finish(ranges);
-    *free_slot = ts_sme_place(ranges, weights, is_rehearsal);
+    *free_slot = ts_sme_place(ranges, weights, kind);
     return ranges;
 }
 
-static void follow_our_rules(TsRun *run, gboolean split_round_loops)
+static void follow_our_rules(TsRun *run, TsPlanKind kind)
 {
     ts_sme_prune(run);
     if (!ts_sme_branch_selects(run))
         return;
     ts_sme_split_edges(run, TRUE);
     ts_sme_recreate_constants(run);
-    if (split_round_loops)
+    if (kind == TS_PLAN_SPLIT)
         ts_sme_split_round_loops(run);
+    else
+        ts_sme_isolate_unknown_edges(run);
     guint32 free_slot;
-    g_autoptr(TsRanges) ranges = ts_sme_plan(run, FALSE, &free_slot);
+    g_autoptr(TsRanges) ranges = ts_sme_plan(run, kind, &free_slot);
     ts_sme_insert_moves(ranges, free_slot);
 }
 
 static void keep_ranges_whole(TsRun *run)
 {
-    follow_our_rules(run, FALSE);
+    follow_our_rules(run, TS_PLAN_WHOLE);
 }
 
 static void split_ranges(TsRun *run)
 {
-    follow_our_rules(run, TRUE);
+    follow_our_rules(run, TS_PLAN_SPLIT);
 }
 
 /* Trials */

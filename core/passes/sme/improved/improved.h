@@ -6,20 +6,26 @@
 /* On a function whose scf has been lowered. */
 void ts_sme_improve(TsRun *run);
 
+typedef enum {
+    TS_PLAN_WHOLE,     /* Copies are merged where they can be. */
+    TS_PLAN_SPLIT,     /* They split ranges round loops, and are never merged. */
+    TS_PLAN_REHEARSAL, /* The same, but one that is not needed gets no place at all. */
+} TsPlanKind;
+
 /* The phases that LLVM's rules lack, in order. Each begins its phase. `weights` are those of
  * ts_sme_weights(). */
 void ts_sme_prune(TsRun *run);
 /* FALSE if it has rejected the function. */
 gboolean ts_sme_branch_selects(TsRun *run);
 void ts_sme_recreate_constants(TsRun *run);
-/* The copies that it makes are never merged. */
+/* Once the edges of cf have been split. */
+void ts_sme_isolate_unknown_edges(TsRun *run);
 void ts_sme_split_round_loops(TsRun *run);
-void ts_sme_merge_hottest_first(TsRanges *ranges, const guint32 *weights);
-/* Returns the first ID in memory that it has not used. A rehearsal leaves a copy that is not
- * needed with neither a tile nor a place in memory. */
-guint32 ts_sme_place(TsRanges *ranges, const guint32 *weights, gboolean is_rehearsal);
+void ts_sme_merge_hottest_first(TsRanges *ranges, const guint32 *weights, TsPlanKind kind);
+/* Returns the first ID in memory that it has not used. */
+guint32 ts_sme_place(TsRanges *ranges, const guint32 *weights, TsPlanKind kind);
 /* Live ranges and the two phases above. It does not change the function. */
-TsRanges *ts_sme_plan(TsRun *run, gboolean is_rehearsal, guint32 *free_slot);
+TsRanges *ts_sme_plan(TsRun *run, TsPlanKind kind, guint32 *free_slot);
 void ts_sme_insert_moves(TsRanges *ranges, guint32 free_slot);
 
 /* Fills `uses` in text order. A value's own list has another order in a clone of the function,

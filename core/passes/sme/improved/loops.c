@@ -166,7 +166,7 @@ static TsRanges *rehearse(TsRun *silent)
 {
     ts_function_link(silent->function);
     guint32 free_slot;
-    return ts_sme_plan(silent, TRUE, &free_slot);
+    return ts_sme_plan(silent, TS_PLAN_REHEARSAL, &free_slot);
 }
 
 /* A copy helps if it leads into ZA or out of it. */

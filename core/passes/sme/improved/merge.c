@@ -21,12 +21,18 @@ typedef struct {
     guint32 weight; /* Of the move that merging saves. */
 } Wish;
 
+static guint32 weight_of(const TsOperand *source, const guint32 *weights)
+{
+    if (source->op->n_edges > 1) /* An edge that could not be split has no room for a move. */
+        return G_MAXUINT32;
+    /* A constant can be made in any tile for nothing. */
+    return ts_mlir_is_cloneable(source->value->op) ? 0 : weights[source->op->id];
+}
+
 static void add_wish(GArray *wishes, TsValue *result, const TsOperand *source, TsMergeCause cause,
                      const guint32 *weights)
 {
-    /* A constant can be made in any tile for nothing. */
-    guint32 weight = ts_mlir_is_cloneable(source->value->op) ? 0 : weights[source->op->id];
-    g_array_append_val(wishes, ((Wish){result, source->value, cause, weight}));
+    g_array_append_val(wishes, ((Wish){result, source->value, cause, weight_of(source, weights)}));
 }
 
 static int compare_wishes(gconstpointer a, gconstpointer b)
@@ -37,15 +43,17 @@ static int compare_wishes(gconstpointer a, gconstpointer b)
     return (int)right->cause - (int)left->cause;
 }
 
-void ts_sme_merge_hottest_first(TsRanges *ranges, const guint32 *weights)
+void ts_sme_merge_hottest_first(TsRanges *ranges, const guint32 *weights, TsPlanKind kind)
 {
     ts_run_begin_phase(ranges->run, &phase);
     g_autoptr(GArray) wishes = g_array_new(FALSE, FALSE, sizeof(Wish));
     for (guint i = 0; i < ranges->values->len; i++) {
-        TsValue *value = g_ptr_array_index(ranges->values, i);
+        TsValue *value = ts_array_step(ranges->values, i);
         const TsOperand *tied = ts_mlir_tied_operand(value->op);
         if (tied && value->op->opcode != TS_MLIR_COPY_TILE)
             add_wish(wishes, value, tied, TS_MERGE_TIED, weights);
+        else if (tied && kind == TS_PLAN_WHOLE)
+            add_wish(wishes, value, tied, TS_MERGE_COPY, weights);
         for (guint j = 0; value->first_use && j < ts_value_n_incoming(value); j++)
             add_wish(wishes, value, ts_value_incoming(value, j).operand, TS_MERGE_INCOMING,
                      weights);

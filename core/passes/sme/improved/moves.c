@@ -79,9 +79,9 @@ static const TsReason unknown_branch = {
     .id = "unknown-branch",
     .line = 4,
     .flags = TS_STEP_KEY | TS_STEP_FAILURE,
-    .headline = N_("{1} has to move on an edge of {0}"),
-    .explanation = N_("Tilescope can make room for a move only on the edges of cf.br, cf.cond_br "
-                      "and cf.switch. Lower this operation to one of those first."),
+    .headline = N_("{0} passes different tiles to {1}"),
+    .explanation = N_("That takes a move on one edge, but only the edges of cf.cond_br and "
+                      "cf.switch can be split. Lower this operation to one of those first."),
 };
 
 typedef struct {
@@ -242,8 +242,7 @@ static gboolean move_along(Mover *mover, const TsEdge *edge)
     list_moves(mover, edge);
     GArray *moves = mover->moves;
     if (moves->len > 0 && edge->op->n_edges > 1) {
-        TS_REJECT(mover->run, &unknown_branch, TS_OP(edge->op),
-                  TS_VALUE(g_array_index(moves, Move, 0).operand->value));
+        TS_REJECT(mover->run, &unknown_branch, TS_OP(edge->op), TS_BLOCK(edge->block));
         return FALSE;
     }
     for (guint i = 0; i < moves->len; i++)
@@ -291,7 +290,7 @@ static gboolean move_at(Mover *mover, TsOp *op)
     return TRUE;
 }
 
-/* The copies round loops whose two sides have ended up in one tile after all. */
+/* The copies whose two sides have ended up in one tile. */
 static GPtrArray *find_idle_copies(const TsRanges *ranges)
 {
     GPtrArray *copies = g_ptr_array_new();
@@ -324,7 +323,7 @@ void ts_sme_insert_moves(TsRanges *ranges, guint32 free_slot)
         .slot_writers = TS_NEW(arena, Move *, ranges->sorted->len),
     };
     for (guint i = 0; i < ranges->sorted->len; i++)
-        write_tiles(&mover, g_ptr_array_index(ranges->sorted, i));
+        write_tiles(&mover, ts_ranges_step(ranges, i));
     TS_STEP(run, &written);
 
     g_autoptr(GPtrArray) idle_copies = find_idle_copies(ranges);

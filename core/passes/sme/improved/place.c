@@ -240,7 +240,7 @@ static GPtrArray *widest_first(const GPtrArray *ranges, const guint8 *widths)
     return queue;
 }
 
-guint32 ts_sme_place(TsRanges *ranges, const guint32 *weights, gboolean is_rehearsal)
+guint32 ts_sme_place(TsRanges *ranges, const guint32 *weights, TsPlanKind kind)
 {
     ts_run_begin_phase(ranges->run, &ts_sme_phase_place);
     g_autofree gint64 *costs = g_new(gint64, ranges->sorted->len);
@@ -257,7 +257,7 @@ guint32 ts_sme_place(TsRanges *ranges, const guint32 *weights, gboolean is_rehea
     for (guint round = 0; round <= SECOND_CHANCES; round++) {
         for (guint i = 0; i < queue->len; i++) {
             TsRange *range = ts_array_step(queue, i);
-            if (!range->reg && !(is_rehearsal && can_read_source(ranges, range)))
+            if (!range->reg && !(kind == TS_PLAN_REHEARSAL && can_read_source(ranges, range)))
                 place(&placer, range);
         }
     }

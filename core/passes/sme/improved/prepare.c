@@ -70,6 +70,15 @@ static const TsReason select_branched = {
                       "edge now passes one of the two to {3}, and can move it there if need be."),
 };
 
+static const TsReason selects_dropped = {
+    .id = "drop-selects",
+    .line = 1,
+    .headline = N_("Drop {0}"),
+    .explanation =
+        N_("A select that nobody reads, or that has the same tile on both sides, chooses "
+           "nothing and needs no branch."),
+};
+
 static const TsReason select_in_region = {
     .id = "select-in-region",
     .line = 2,
@@ -97,17 +106,45 @@ static void branch_select(TsRun *run, TsOp *select)
             TS_VALUE(rest->label->results));
 }
 
+/* Backwards, so that one select may leave another unread. */
+static void drop_idle_selects(TsRun *run, const GPtrArray *selects)
+{
+    g_autoptr(GPtrArray) dropped = g_ptr_array_new();
+    for (guint i = selects->len; i-- > 0;) {
+        TsOp *select = g_ptr_array_index(selects, i);
+        TsValue *tile = select->operands[1].value;
+        if (tile == select->results ||
+            (select->results->first_use && tile != select->operands[2].value))
+            continue;
+        ts_value_replace_uses(run->function, select->results, tile);
+        ts_op_erase(run->function, select);
+        g_ptr_array_add(dropped, select->results);
+    }
+    if (dropped->len > 0)
+        TS_STEP(run, &selects_dropped, ts_run_value_list(run, dropped));
+}
+
 gboolean ts_sme_branch_selects(TsRun *run)
 {
     ts_run_begin_phase(run, &select_phase);
+    g_autoptr(GPtrArray) selects = g_ptr_array_new();
+    TS_FOR_EACH_LINE (op, run->function)
+        if (ts_mlir_is_tile_select(op))
+            g_ptr_array_add(selects, op);
+    drop_idle_selects(run, selects);
+
     const TsOp *stuck = NULL;
-    TS_FOR_EACH_LINE (op, run->function) {
-        if (ts_mlir_is_tile_select(op) && !ts_mlir_is_inner(op))
-            branch_select(run, op);
-        else if (ts_mlir_is_tile_select(op) && !stuck)
-            stuck = op;
+    for (guint i = 0; i < selects->len; i++) {
+        TsOp *select = g_ptr_array_index(selects, i);
+        if (select->flags & TS_OP_ERASED)
+            continue;
+        if (!ts_mlir_is_inner(select))
+            branch_select(run, select);
+        else if (!stuck)
+            stuck = select;
     }
-    ts_function_link(run->function);
+    if (selects->len > 0)
+        ts_function_link(run->function);
     if (stuck)
         TS_REJECT(run, &select_in_region, TS_OP(stuck));
     return !stuck;
@@ -195,7 +232,7 @@ void ts_sme_recreate_constants(TsRun *run)
         if (!ts_mlir_is_cloneable(op) || (op->flags & TS_OP_INSERTED))
             continue;
         const TsOperand *use = op->results->first_use;
-        if (use->next_use || epochs[use->op->id] != epochs[op->id])
+        if (!use || use->next_use || epochs[use->op->id] != epochs[op->id])
             recreate(run, op->results);
     }
     ts_function_link(run->function);
