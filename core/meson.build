@@ -28,6 +28,7 @@ core_sources = files(
   'trace/op-words.c',
   'trace/ref.c',
   'trace/run.c',
+  'trace/sort.c',
   'trace/step.c',
   'trace/timeline.c',
   'trace/transcript.c',

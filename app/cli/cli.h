@@ -43,8 +43,11 @@ gboolean ts_cli_find_step(const TsTimeline *timeline, const char *name, guint *n
 /* Output, in output.c. */
 
 TsExit ts_cli_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void ts_cli_warn(const char *message);
 void ts_cli_report(const TsDiagnostic *diagnostic, const TsSource *source);
 TsExit ts_cli_print(const GString *text);
+/* For a TsDrain whose data is a TsExit. After a failure it prints no more. */
+void ts_cli_print_piece(const GString *piece, gpointer status);
 
 /* The options that say how a picture looks, for `export` and `compare`; in picture.c. */
 typedef struct {

@@ -111,7 +111,7 @@ static void write_object(JsonGenerator *generator, JsonObject *object, GString *
 }
 
 /* The steps are written one at a time, a line each: a tree of them all would take gigabytes. */
-void ts_timeline_write_json(const TsTimeline *timeline, GString *out)
+void ts_timeline_write_json(const TsTimeline *timeline, GString *out, const TsDrain *drain)
 {
     g_autoptr(JsonGenerator) generator = json_generator_new();
     write_object(generator, describe_input(timeline), out);
@@ -119,6 +119,7 @@ void ts_timeline_write_json(const TsTimeline *timeline, GString *out)
     for (guint number = 0; number < timeline->n_steps; number++) {
         g_string_append(out, number ? ",\n" : "\n");
         write_object(generator, describe_step(timeline, number), out);
+        ts_drain(drain, out);
     }
     g_string_append(out, "\n]}\n");
 }

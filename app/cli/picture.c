@@ -62,7 +62,7 @@ TsStoryboard *ts_cli_storyboard(TsTimeline *timeline, TsView view)
 {
     TsStoryboard *storyboard = ts_storyboard_new(timeline, view, NULL, NULL);
     if (storyboard->warning)
-        (void)fprintf(stderr, "tilescope-cli: warning: %s\n", storyboard->warning);
+        ts_cli_warn(storyboard->warning);
     return storyboard;
 }
 

@@ -18,8 +18,7 @@ static void print_piece(const GString *piece, gpointer data)
 {
     Output *output = data;
     report_diagnostics(output);
-    if (output->status == TS_EXIT_SUCCESS)
-        output->status = ts_cli_print(piece);
+    ts_cli_print_piece(piece, &output->status);
 }
 
 TsExit ts_command_run(TsInvocation *call)

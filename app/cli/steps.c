@@ -16,9 +16,12 @@ TsExit ts_command_steps(TsInvocation *call)
         return TS_EXIT_BAD_INPUT;
 
     g_autoptr(GString) out = g_string_new("");
+    TsExit status = TS_EXIT_SUCCESS;
+    TsDrain drain = {ts_cli_print_piece, &status};
     if (json)
-        ts_timeline_write_json(timeline, out);
+        ts_timeline_write_json(timeline, out, &drain);
     else
-        ts_transcript_write(timeline, out);
-    return ts_cli_print(out);
+        ts_transcript_write(timeline, out, &drain);
+    ts_cli_print_piece(out, &status);
+    return status;
 }

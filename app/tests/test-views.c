@@ -357,7 +357,9 @@ static void test_cancelling(void)
     g_autoptr(TsStoryboard) storyboard = storyboard_of_text(loop, NULL);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     g_cancellable_cancel(cancellable);
-    g_assert_null(ts_storyboard_new(storyboard->timeline, TS_VIEW_CFG, NULL, cancellable));
+    g_assert_null(ts_listing_new(storyboard->layouts, cancellable));
+    for (TsView view = 0; view < TS_N_VIEWS; view++)
+        g_assert_null(ts_storyboard_new(storyboard->timeline, view, NULL, cancellable));
 }
 
 static void test_without_plugin(void)

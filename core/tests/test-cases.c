@@ -26,7 +26,7 @@ static void check_steps(const char *path, const TsModule *module, const TsOption
     g_autoptr(TsTimeline) timeline =
         ts_timeline_new(ts_first_function_with_work(module, options), options);
     g_autoptr(GString) steps = g_string_new("");
-    ts_transcript_write(timeline, steps);
+    ts_transcript_write(timeline, steps, NULL);
     expect_contents(path, steps);
 }
 

@@ -1,5 +1,6 @@
 #include "core/trace/facts.h"
 #include "core/trace/lifetimes.h"
+#include "core/trace/sort.h"
 #include "core/trace/words.h"
 
 #define N_STEPS 40
@@ -112,10 +113,42 @@ static void test_sentences(void)
     g_assert_cmpuint(g_array_index(words->marks, TsMark, 0).end, ==, 15);
 }
 
+static guint64 key_of_pair(gconstpointer pair)
+{
+    return ((const TsSortKey *)pair)->key;
+}
+
+static int compare_pairs(gconstpointer a, gconstpointer b)
+{
+    return (key_of_pair(a) > key_of_pair(b)) - (key_of_pair(a) < key_of_pair(b));
+}
+
+/* GLib's sort is stable too. The masks leave an even and an odd number of bytes to sort by. */
+static void test_sort(void)
+{
+    static const guint64 masks[] = {0, 0x3, 0x0300000000000101, 0x8000000000000001, G_MAXUINT64};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (guint round = 0; round < 60; round++) {
+        g_autoptr(GArray) ours = g_array_new(FALSE, FALSE, sizeof(TsSortKey));
+        for (guint i = 0; i < round * round / 4; i++) {
+            guint64 high = g_rand_int(random);
+            TsSortKey pair = {(high << 32 | g_rand_int(random)) & masks[round % 5], i};
+            g_array_append_val(ours, pair);
+        }
+        g_autoptr(GArray) theirs = g_array_copy(ours);
+        ts_sort_array(ours, key_of_pair);
+        g_array_sort(theirs, compare_pairs);
+        for (guint i = 0; i < ours->len; i++)
+            g_assert_cmpuint(g_array_index(ours, TsSortKey, i).index, ==,
+                             g_array_index(theirs, TsSortKey, i).index);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/trace/lifetimes", test_lifetimes);
+    g_test_add_func("/trace/sort", test_sort);
     g_test_add_func("/trace/many-facts", test_many_facts);
     g_test_add_func("/trace/single-facts", test_single_facts);
     g_test_add_func("/trace/sentences", test_sentences);

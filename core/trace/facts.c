@@ -3,8 +3,7 @@
 #include "core/trace/facts.h"
 
 #include "core/trace/lifetimes.h"
-
-#include <stdlib.h>
+#include "core/trace/sort.h"
 
 /* An owner with more facts than this gets an index of its own. */
 #define FEW_FACTS 64
@@ -14,9 +13,10 @@ struct TsFacts {
     GHashTable *indexes; /* An owner's first fact → TsLifetimes */
 };
 
+/* Facts are sorted by class, then by owner, then by the step at which they begin. */
 typedef struct {
-    guint32 kind; /* Of the fact and of its owner. */
-    guint32 sequence;
+    guint32 class; /* The kinds of the fact and of its owner. */
+    guint32 begin;
     guint64 owner;
 } Key;
 
@@ -40,20 +40,24 @@ static guint64 identity(TsRef ref)
     }
 }
 
-static Key key_of(guint kind, TsRef owner, guint32 sequence)
+static guint32 class_of(guint kind, TsRef owner)
 {
-    return (Key){kind << 8 | owner.kind, sequence, identity(owner)};
+    return kind << 8 | owner.kind;
 }
 
-static int compare_keys(const void *left, const void *right)
+static Key key_of(guint kind, TsRef owner, guint32 begin)
 {
-    const Key *a = left;
-    const Key *b = right;
-    if (a->kind != b->kind)
-        return a->kind < b->kind ? -1 : 1;
-    if (a->owner != b->owner)
-        return a->owner < b->owner ? -1 : 1;
-    return (a->sequence > b->sequence) - (a->sequence < b->sequence);
+    return (Key){class_of(kind, owner), begin, identity(owner)};
+}
+
+/* The owner is looked at only if need be, since it is seldom in the cache. */
+static gboolean comes_before(const TsFact *fact, Key key)
+{
+    guint32 class = class_of(fact->kind, fact->owner);
+    if (class != key.class)
+        return class < key.class;
+    guint64 owner = identity(fact->owner);
+    return owner != key.owner ? owner < key.owner : fact->lifetime.begin < key.begin;
 }
 
 TsFacts *ts_facts_new(void)
@@ -134,45 +138,71 @@ static guint keep_lasting(TsFact *items, guint length)
     return kept;
 }
 
+/* How many keys from the first on are the same. */
+static guint count_equal(const TsSortKey *keys, guint length)
+{
+    guint count = 1;
+    while (count < length && keys[count].key == keys->key)
+        count++;
+    return count;
+}
+
+/* Turns the changes of one class into facts, which it writes to `out`. Returns how many. */
+static guint finish_class(TsFacts *facts, const TsFact *log, TsSortKey *keys, guint n_keys,
+                          TsFact *out)
+{
+    for (guint i = 0; i < n_keys; i++)
+        keys[i].key = identity(log[keys[i].index].owner);
+    ts_sort_keys(keys, n_keys);
+
+    guint n_facts = 0;
+    for (guint first = 0, length; first < n_keys; first += length) {
+        length = count_equal(&keys[first], n_keys - first);
+        TsFact *items = &out[n_facts];
+        for (guint i = 0; i < length; i++)
+            items[i] = log[keys[first + i].index];
+        resolve_changes(items, length);
+        guint kept = keep_lasting(items, length);
+        if (kept > FEW_FACTS)
+            index_owner(facts, items, kept);
+        n_facts += kept;
+    }
+    return n_facts;
+}
+
 void ts_facts_finish(TsFacts *facts)
 {
     g_autoptr(GArray) log = facts->facts;
-    g_autofree Key *keys = g_new(Key, log->len + 1);
-    for (guint i = 0; i < log->len; i++) {
-        const TsFact *change = &g_array_index(log, TsFact, i);
-        keys[i] = key_of(change->kind, change->owner, i);
-    }
-    qsort(keys, log->len, sizeof *keys, compare_keys);
+    const TsFact *changes = (const TsFact *)log->data;
+    g_autofree TsSortKey *keys = g_new(TsSortKey, log->len);
+    for (guint i = 0; i < log->len; i++)
+        keys[i] = (TsSortKey){class_of(changes[i].kind, changes[i].owner), i};
+    ts_sort_keys(keys, log->len);
 
     /* Sized at once, since the indexes point into it. */
     facts->facts = g_array_sized_new(FALSE, FALSE, sizeof(TsFact), log->len + 1);
     g_array_set_size(facts->facts, log->len);
     guint n_facts = 0;
-    for (guint i = 0; i < log->len;) {
-        TsFact *items = &g_array_index(facts->facts, TsFact, n_facts);
-        const Key *first = &keys[i];
-        guint length = 0;
-        for (; i < log->len && keys[i].kind == first->kind && keys[i].owner == first->owner; i++)
-            items[length++] = g_array_index(log, TsFact, keys[i].sequence);
-        resolve_changes(items, length);
-        length = keep_lasting(items, length);
-        if (length > FEW_FACTS)
-            index_owner(facts, items, length);
-        n_facts += length;
+    for (guint first = 0, length; first < log->len; first += length) {
+        length = count_equal(&keys[first], log->len - first);
+        n_facts += finish_class(facts, changes, &keys[first], length,
+                                &g_array_index(facts->facts, TsFact, n_facts));
     }
     g_array_set_size(facts->facts, n_facts);
 }
 
-/* The number of facts that sort before `key`, taking a fact's begin as its sequence. */
-static guint count_before(const TsFacts *facts, Key key)
+static TsFactSlice all_facts(const TsFacts *facts)
+{
+    return (TsFactSlice){(const TsFact *)facts->facts->data, facts->facts->len};
+}
+
+static guint count_before(TsFactSlice facts, Key key)
 {
     guint low = 0;
-    guint high = facts->facts->len;
+    guint high = facts.length;
     while (low < high) {
         guint middle = (low + high) / 2;
-        const TsFact *fact = &g_array_index(facts->facts, TsFact, middle);
-        Key other = key_of(fact->kind, fact->owner, fact->lifetime.begin);
-        if (compare_keys(&other, &key) < 0)
+        if (comes_before(&facts.items[middle], key))
             low = middle + 1;
         else
             high = middle;
@@ -182,9 +212,13 @@ static guint count_before(const TsFacts *facts, Key key)
 
 static TsFactSlice slice_between(const TsFacts *facts, Key from, Key to)
 {
-    guint first = count_before(facts, from);
-    return (TsFactSlice){&g_array_index(facts->facts, TsFact, first),
-                         count_before(facts, to) - first};
+    TsFactSlice all = all_facts(facts);
+    guint first = count_before(all, from), bound = 1;
+    /* Most slices are short, so the end is sought near the start. */
+    while (first + bound <= all.length && comes_before(&all.items[first + bound - 1], to))
+        bound *= 2;
+    TsFactSlice near = {&all.items[first], MIN(bound - 1, all.length - first)};
+    return (TsFactSlice){near.items, count_before(near, to)};
 }
 
 TsFactSlice ts_facts_of_owner(const TsFacts *facts, guint kind, TsRef owner)
@@ -199,7 +233,8 @@ TsFactSlice ts_facts_of_kind(const TsFacts *facts, guint kind)
 
 TsRef ts_fact_at(const TsFacts *facts, guint kind, TsRef owner, guint step)
 {
-    guint begun = count_before(facts, key_of(kind, owner, MIN(step, TS_FOREVER - 1) + 1));
+    guint begun =
+        count_before(all_facts(facts), key_of(kind, owner, MIN(step, TS_FOREVER - 1) + 1));
     if (!begun)
         return TS_NOTHING;
     const TsFact *last = &g_array_index(facts->facts, TsFact, begun - 1);

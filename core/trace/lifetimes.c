@@ -3,7 +3,7 @@
  * begins and the ends of each group sorted, so a whole group is counted by two binary searches. */
 #include "core/trace/lifetimes.h"
 
-#include <stdlib.h>
+#include "core/trace/sort.h"
 
 #define FANOUT_BITS 4
 #define MAX_LEVELS (32 / FANOUT_BITS)
@@ -18,30 +18,23 @@ static guint group_size(guint level)
     return 1U << (FANOUT_BITS * level);
 }
 
-static int compare_events(const void *a, const void *b)
-{
-    guint64 left = *(const guint64 *)a;
-    guint64 right = *(const guint64 *)b;
-    return (left > right) - (left < right);
-}
-
 /* Sorts level 0 once, and deals it out to the groups of each higher level. */
 static void fill_levels(const TsLifetimes *index, guint32 **levels)
 {
     if (index->n_levels == 1)
         return;
-    g_autofree guint64 *events = g_new(guint64, index->length);
+    g_autofree TsSortKey *events = g_new(TsSortKey, index->length);
     for (guint i = 0; i < index->length; i++)
-        events[i] = (guint64)levels[0][i] << 32 | i;
-    qsort(events, index->length, sizeof *events, compare_events);
+        events[i] = (TsSortKey){levels[0][i], i};
+    ts_sort_keys(events, index->length);
 
     for (guint level = 1; level < index->n_levels; level++) {
         guint size = group_size(level);
         g_autofree guint32 *dealt = g_new0(guint32, index->length / size + 1);
         levels[level] = g_new(guint32, index->length);
         for (guint i = 0; i < index->length; i++) {
-            guint group = (guint32)events[i] / size;
-            levels[level][group * size + dealt[group]++] = events[i] >> 32;
+            guint group = events[i].index >> (FANOUT_BITS * level);
+            levels[level][group * size + dealt[group]++] = events[i].key;
         }
     }
 }
@@ -118,4 +111,26 @@ guint ts_lifetimes_select(const TsLifetimes *index, guint step, guint nth)
         }
     }
     return at;
+}
+
+guint ts_lifetimes_peak(const TsLifetime *lifetimes, guint length)
+{
+    /* An event is a step, then a bit that is set for a beginning, so that endings come first. */
+    g_autofree TsSortKey *events = g_new(TsSortKey, 2 * (gsize)length);
+    guint n_events = 0, count = 0;
+    for (guint i = 0; i < length; i++) {
+        if (lifetimes[i].begin == 0 && lifetimes[i].end == TS_FOREVER) {
+            count++;
+        } else if (lifetimes[i].begin < lifetimes[i].end) {
+            events[n_events++].key = (guint64)lifetimes[i].begin << 1 | 1;
+            events[n_events++].key = (guint64)lifetimes[i].end << 1;
+        }
+    }
+    ts_sort_keys(events, n_events);
+    guint peak = count;
+    for (guint i = 0; i < n_events; i++) {
+        count = events[i].key & 1 ? count + 1 : count - 1;
+        peak = MAX(peak, count);
+    }
+    return peak;
 }

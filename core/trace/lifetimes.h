@@ -16,3 +16,6 @@ guint ts_lifetimes_count(const TsLifetimes *index, guint step, guint length);
 /* The place in the sequence of the nth thing that exists at `step`, counting from 0. The length
  * of the sequence if there are not that many. */
 guint ts_lifetimes_select(const TsLifetimes *index, guint step, guint nth);
+
+/* The greatest number of these that hold at one step. */
+guint ts_lifetimes_peak(const TsLifetime *lifetimes, guint length);

@@ -4,9 +4,11 @@ void ts_transcript_write_step(const TsTimeline *timeline, guint number, GString 
 {
     g_autoptr(TsWords) headline = ts_step_headline(ts_timeline_step(timeline, number));
     g_autoptr(TsWords) explanation = ts_timeline_explanation(timeline, number);
-    g_string_append_printf(out, "%4u  %s\n", number, headline->text->str);
-    if (explanation->text->len)
-        g_string_append_printf(out, "      %s\n", explanation->text->str);
+    g_string_append_printf(out, "%4u  ", number);
+    g_string_append(out, headline->text->str);
+    g_string_append(out, explanation->text->len ? "\n      " : "");
+    g_string_append(out, explanation->text->str);
+    g_string_append_c(out, '\n');
 }
 
 void ts_transcript_write_totals(const TsRun *run, GString *out)
@@ -18,7 +20,8 @@ void ts_transcript_write_totals(const TsRun *run, GString *out)
     }
 }
 
-static void write_chapter(const TsTimeline *timeline, const TsChapter *chapter, GString *out)
+static void write_chapter(const TsTimeline *timeline, const TsChapter *chapter, GString *out,
+                          const TsDrain *drain)
 {
     const TsRun *run = chapter->run;
     if (run->pass && ts_timeline_step(timeline, chapter->first)->number == 0) {
@@ -30,8 +33,10 @@ static void write_chapter(const TsTimeline *timeline, const TsChapter *chapter, 
     g_string_append_printf(out,
                            chapter->phase->is_ours ? _("%s (Tilescope's own phase)\n") : "%s\n",
                            _(chapter->phase->title));
-    for (guint number = chapter->first; number <= chapter->last; number++)
+    for (guint number = chapter->first; number <= chapter->last; number++) {
         ts_transcript_write_step(timeline, number, out);
+        ts_drain(drain, out);
+    }
 
     if (run->totals->len &&
         ts_timeline_step(timeline, chapter->last)->number + 1 == run->steps->len) {
@@ -40,8 +45,8 @@ static void write_chapter(const TsTimeline *timeline, const TsChapter *chapter, 
     }
 }
 
-void ts_transcript_write(const TsTimeline *timeline, GString *out)
+void ts_transcript_write(const TsTimeline *timeline, GString *out, const TsDrain *drain)
 {
     for (guint i = 0; i < timeline->chapters->len; i++)
-        write_chapter(timeline, &g_array_index(timeline->chapters, TsChapter, i), out);
+        write_chapter(timeline, &g_array_index(timeline->chapters, TsChapter, i), out, drain);
 }

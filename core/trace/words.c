@@ -9,7 +9,7 @@
 TsWords *ts_words_new(const TsSource *source)
 {
     TsWords *words = g_new(TsWords, 1);
-    *words = (TsWords){g_string_new(""), g_array_new(FALSE, FALSE, sizeof(TsMark)), source};
+    *words = (TsWords){g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(TsMark)), source};
     return words;
 }
 
@@ -208,7 +208,9 @@ void ts_words_say(TsWords *words, const char *sentence, TsRef refs)
             ts_words_add_ref(words, refs.items[index]);
             at = end + 1;
         } else {
-            g_string_append_c(words->text, *at++);
+            gsize length = 1 + strcspn(at + 1, "{");
+            g_string_append_len(words->text, at, (gssize)length);
+            at += length;
         }
     }
 }

@@ -95,30 +95,3 @@ guint ts_motion_marker_number(const TsMotion *motion, const TsFact *marker)
 {
     return motion->marker_numbers[marker - motion->markers.items];
 }
-
-static int compare_events(const void *a, const void *b)
-{
-    guint64 left = *(const guint64 *)a, right = *(const guint64 *)b;
-    return (left > right) - (left < right);
-}
-
-guint ts_lifetimes_peak(const TsLifetime *lifetimes, guint length)
-{
-    /* An event is a step, then a bit that is set for a beginning, so that endings come first. */
-    g_autoptr(GArray) events = g_array_new(FALSE, FALSE, sizeof(guint64));
-    guint count = 0;
-    for (const TsLifetime *lifetime = lifetimes; lifetime < lifetimes + length; lifetime++) {
-        guint64 pair[] = {(guint64)lifetime->begin << 1 | 1, (guint64)lifetime->end << 1};
-        if (lifetime->begin == 0 && lifetime->end == TS_FOREVER)
-            count++;
-        else if (!ts_lifetime_is_empty(*lifetime))
-            g_array_append_vals(events, pair, 2);
-    }
-    g_array_sort(events, compare_events);
-    guint peak = count;
-    for (guint i = 0; i < events->len; i++) {
-        count = g_array_index(events, guint64, i) & 1 ? count + 1 : count - 1;
-        peak = MAX(peak, count);
-    }
-    return peak;
-}

@@ -48,6 +48,3 @@ static inline TsLifetime ts_placement_shown(const TsPlacement *placement)
         lifetime.end++;
     return lifetime;
 }
-
-/* The greatest number of these that hold at one step. */
-guint ts_lifetimes_peak(const TsLifetime *lifetimes, guint length);

@@ -1,6 +1,8 @@
 /* Colours are handed out like registers: a scan over the families of values, in text order. */
 #include "app/draw/views/palette.h"
 
+#include "core/trace/sort.h"
+
 typedef struct {
     guint32 family;
     guint32 first, last; /* Placements. */
@@ -35,9 +37,9 @@ guint32 *ts_value_families(const TsRun *run, gboolean kin_too)
     return families;
 }
 
-static int compare_extents(gconstpointer a, gconstpointer b)
+static guint64 start_of(gconstpointer extent)
 {
-    return (int)((const Extent *)a)->first - (int)((const Extent *)b)->first;
+    return ((const Extent *)extent)->first;
 }
 
 /* A run that is rejected early finds no live ranges, yet its values still need telling apart. */
@@ -73,7 +75,7 @@ static GArray *find_extents(const TsRun *run, const guint32 *families)
     }
     if (intervals.length == 0)
         add_results_with_roles(run, families, extents);
-    g_array_sort(extents, compare_extents);
+    ts_sort_array(extents, start_of);
     return extents;
 }
 

@@ -23,6 +23,33 @@ static const TsGraph *find_precedent(const TsStoryboard *storyboard, const TsSto
     return index > 0 ? storyboard->layouts[index - 1].graph : NULL;
 }
 
+typedef struct {
+    const TsLayout *layout;
+    GCancellable *cancellable;
+} ListingJob;
+
+static gpointer make_listing(gpointer data)
+{
+    const ListingJob *job = data;
+    return ts_listing_new(job->layout, job->cancellable);
+}
+
+/* The listing and the graph take about equally long and share nothing, so they are made at once. */
+static void lay_out(TsLayout *layout, TsView view, const TsGraph *precedent,
+                    GCancellable *cancellable)
+{
+    ts_palette_init(&layout->palette, layout->run);
+    layout->motion = ts_motion_new(layout->run);
+    ListingJob job = {layout, cancellable};
+    GThread *lister = NULL;
+    if (view == TS_VIEW_RANGES || view == TS_VIEW_SLIDE)
+        lister = g_thread_new("listing", make_listing, &job);
+    if (view == TS_VIEW_CFG || view == TS_VIEW_SLIDE)
+        layout->graph = ts_graph_new(layout, precedent, cancellable);
+    if (lister)
+        layout->listing = g_thread_join(lister);
+}
+
 TsStoryboard *ts_storyboard_new(TsTimeline *timeline, TsView view, const TsStoryboard *previous,
                                 GCancellable *cancellable)
 {
@@ -33,13 +60,7 @@ TsStoryboard *ts_storyboard_new(TsTimeline *timeline, TsView view, const TsStory
     for (guint i = 0; i < timeline->n_runs; i++) {
         TsLayout *layout = &storyboard->layouts[i];
         layout->run = timeline->runs[i];
-        ts_palette_init(&layout->palette, layout->run);
-        layout->motion = ts_motion_new(layout->run);
-        if (view == TS_VIEW_RANGES || view == TS_VIEW_SLIDE)
-            layout->listing = ts_listing_new(layout);
-        if (view == TS_VIEW_CFG || view == TS_VIEW_SLIDE)
-            layout->graph =
-                ts_graph_new(layout, find_precedent(storyboard, previous, i), cancellable);
+        lay_out(layout, view, find_precedent(storyboard, previous, i), cancellable);
         if (g_cancellable_is_cancelled(cancellable))
             return NULL;
         if (layout->graph && layout->graph->lacks_graphviz && !storyboard->warning)

@@ -136,8 +136,11 @@ TsGraph *ts_graph_new(const TsLayout *layout, const TsGraph *precedent, GCancell
     graph->lines = g_ptr_array_new();
     collect_nodes(graph, layout->run);
     collect_links(graph, layout->run);
-    for (guint i = 0; i < graph->nodes->len; i++)
+    for (guint i = 0; i < graph->nodes->len; i++) {
+        if (g_cancellable_is_cancelled(cancellable))
+            return NULL;
         ts_node_measure(layout, graph, ts_graph_node(graph, i));
+    }
     if (!ts_graph_lay_out(graph, precedent, cancellable))
         return NULL;
     frame_picture(graph);

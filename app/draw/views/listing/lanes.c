@@ -3,6 +3,7 @@
 
 #include "app/draw/views/motion.h"
 #include "app/draw/views/palette.h"
+#include "core/trace/sort.h"
 
 /* So few ranges each keep a lane to themselves, under their own name. */
 #define FEW_RANGES 6
@@ -42,9 +43,9 @@ static GArray *collect_bars(const TsOrdering *ordering, const TsFacts *facts, gu
     return bars;
 }
 
-static int compare_tops(gconstpointer a, gconstpointer b)
+static guint64 top_of(gconstpointer bar)
 {
-    return (int)((const TsBar *)a)->from - (int)((const TsBar *)b)->from;
+    return ((const TsBar *)bar)->from;
 }
 
 /* Gathers bars, grouped by track, into pieces that have no hole longer than `longest_hole`. Each
@@ -64,7 +65,7 @@ static GArray *gather_pieces(GArray *bars, guint longest_hole)
         piece->from = MIN(piece->from, bar->from);
         piece->to = MAX(piece->to, bar->to);
     }
-    g_array_sort(pieces, compare_tops);
+    ts_sort_array(pieces, top_of);
     return pieces;
 }
 
@@ -144,7 +145,7 @@ static void assign_lanes(TsListing *listing, TsOrdering *ordering, GArray *bars)
         TsBar *bar = &g_array_index(bars, TsBar, i);
         bar->track = ordering->strands[bar->fact->owner.value->id].family;
     }
-    g_array_sort(bars, ts_bar_compare);
+    ts_bars_sort(bars);
     g_autofree guint8 *lanes = g_new(guint8, bars->len);
     if (!pack_lanes(bars, G_MAXUINT32, lanes, ordering->lane_loads) &&
         !pack_lanes(bars, LONG_HOLE, lanes, ordering->lane_loads))

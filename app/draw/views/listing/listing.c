@@ -122,9 +122,9 @@ static void index_rows(TsListing *listing, TsOrdering *ordering, guint length,
 }
 
 static void add_ordering(TsListing *listing, const TsRun *run, TsRef order, TsLifetime lifetime,
-                         const gboolean *relevant)
+                         const gboolean *relevant, GCancellable *cancellable)
 {
-    if (ts_lifetime_is_empty(lifetime))
+    if (ts_lifetime_is_empty(lifetime) || g_cancellable_is_cancelled(cancellable))
         return;
     TsOrdering ordering = {.lifetime = lifetime};
     arrange(&ordering, run->function, order);
@@ -191,7 +191,7 @@ static void measure_code(TsListing *listing, const TsRun *run, const gboolean *r
         listing->gutter_cells++;
 }
 
-TsListing *ts_listing_new(const TsLayout *layout)
+TsListing *ts_listing_new(const TsLayout *layout, GCancellable *cancellable)
 {
     const TsRun *run = layout->run;
     TsListing *listing = g_new0(TsListing, 1);
@@ -205,11 +205,17 @@ TsListing *ts_listing_new(const TsLayout *layout)
     guint32 covered = 0;
     for (guint i = 0; i < orders.length; i++) {
         TsLifetime lifetime = orders.items[i].lifetime;
-        add_ordering(listing, run, TS_NOTHING, (TsLifetime){covered, lifetime.begin}, relevant);
-        add_ordering(listing, run, orders.items[i].value, lifetime, relevant);
+        add_ordering(listing, run, TS_NOTHING, (TsLifetime){covered, lifetime.begin}, relevant,
+                     cancellable);
+        add_ordering(listing, run, orders.items[i].value, lifetime, relevant, cancellable);
         covered = lifetime.end;
     }
-    add_ordering(listing, run, TS_NOTHING, (TsLifetime){covered, TS_FOREVER}, relevant);
+    add_ordering(listing, run, TS_NOTHING, (TsLifetime){covered, TS_FOREVER}, relevant,
+                 cancellable);
+    if (g_cancellable_is_cancelled(cancellable)) {
+        ts_listing_free(listing);
+        return NULL;
+    }
     measure_code(listing, run, relevant);
     return listing;
 }

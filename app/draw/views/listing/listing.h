@@ -51,7 +51,8 @@ struct TsListing {
     gboolean is_crowded;
 };
 
-TsListing *ts_listing_new(const TsLayout *layout);
+/* NULL if cancelled. */
+TsListing *ts_listing_new(const TsLayout *layout, GCancellable *cancellable);
 void ts_listing_free(TsListing *listing);
 const TsOrdering *ts_listing_ordering(const TsListing *listing, guint step);
 

@@ -1,16 +1,20 @@
 #include "app/draw/views/listing/tracks.h"
 
-int ts_bar_compare(gconstpointer a, gconstpointer b)
+#include "core/trace/sort.h"
+
+static guint64 place_of(gconstpointer bar)
 {
-    const TsBar *left = a, *right = b;
-    if (left->track != right->track)
-        return left->track < right->track ? -1 : 1;
-    return (left->from > right->from) - (left->from < right->from);
+    return (guint64)((const TsBar *)bar)->track << 32 | ((const TsBar *)bar)->from;
+}
+
+void ts_bars_sort(GArray *bars)
+{
+    ts_sort_array(bars, place_of);
 }
 
 void ts_tracks_init(TsTracks *tracks, GArray *bars)
 {
-    g_array_sort(bars, ts_bar_compare);
+    ts_bars_sort(bars);
     g_autofree TsLifetime *lifetimes = g_new(TsLifetime, bars->len + 1);
     for (guint i = 0; i < bars->len; i++)
         lifetimes[i] = g_array_index(bars, TsBar, i).lifetime;
@@ -30,7 +34,7 @@ static guint count_before(const TsTracks *tracks, guint step, guint track, guint
     guint low = 0, high = tracks->bars->len;
     while (low < high) {
         guint middle = low + (high - low) / 2;
-        if (ts_bar_compare(&g_array_index(tracks->bars, TsBar, middle), &place) < 0)
+        if (place_of(&g_array_index(tracks->bars, TsBar, middle)) < place_of(&place))
             low = middle + 1;
         else
             high = middle;

@@ -29,5 +29,5 @@ void ts_tracks_clear(TsTracks *tracks);
 GPtrArray *ts_tracks_find(const TsTracks *tracks, guint track, guint step, guint from, guint to,
                           guint margin);
 
-/* Orders TsBars by track, then from the top down. */
-int ts_bar_compare(gconstpointer a, gconstpointer b);
+/* By track, then from the top down. */
+void ts_bars_sort(GArray *bars);
