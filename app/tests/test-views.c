@@ -2,6 +2,7 @@
 #include "app/common/examples.h"
 #include "app/draw/scene/paint.h"
 #include "app/draw/views/cfg/graph.h"
+#include "app/draw/views/cfg/plan.h"
 #include "app/draw/views/listing/sheet.h"
 
 #include <math.h>
@@ -320,10 +321,51 @@ static void test_long_chain(void)
     g_assert_cmpuint(g_hash_table_size(storyboard->layouts[0].graph->plans), <, 8);
 }
 
+/* No upright or level stretch of a link, which is what detours are made of, enters a block. */
+static void check_detours_miss_blocks(const TsGraph *graph)
+{
+    for (guint i = 0; i < graph->links->len; i++) {
+        const TsLink *link = ts_graph_link(graph, i);
+        const TsPoint *points = &g_array_index(graph->points, TsPoint, link->first_point);
+        for (guint k = 0; k + 3 < link->n_points; k += 3) {
+            TsBox line = ts_points_bounds(&points[k], 4);
+            g_autoptr(GArray) near = ts_shelf_find(graph->node_shelf, line);
+            for (guint n = 0; n < near->len && MIN(line.width, line.height) == 0; n++) {
+                TsBox box = ts_graph_node(graph, g_array_index(near, guint32, n))->box;
+                g_assert_false(ts_box_meets(ts_box_grow(box, -3), line));
+            }
+        }
+    }
+}
+
+/* Two loops round 500 diamonds, each of which can also leave both at once. */
+static void test_long_loop(void)
+{
+    g_autoptr(GString) text = g_string_new("define void @f(i1 %c) {\nentry:\n  br label %b0\n");
+    for (int i = 0; i < 500; i++)
+        g_string_append_printf(text,
+                               "b%d:\n  br i1 %%c, label %%l%d, label %%r%d\n"
+                               "l%d:\n  br i1 %%c, label %%b%d, label %%x%d\n"
+                               "r%d:\n  br label %%b%d\n"
+                               "x%d:\n  br label %%exit\n",
+                               i, i, i, i, i + 1, i, i, i + 1, i);
+    g_string_append(text, "b500:\n  br i1 %c, label %b3, label %latch\n"
+                          "latch:\n  br i1 %c, label %b0, label %exit\n"
+                          "exit:\n  ret void\n}\n");
+    g_autoptr(TsStoryboard) storyboard = storyboard_of_text(text->str, NULL);
+    const TsGraph *graph = storyboard->layouts[0].graph;
+    check_blocks_are_apart(graph);
+    check_detours_miss_blocks(graph);
+    g_autoptr(GList) plans = g_hash_table_get_values(graph->plans);
+    for (const GList *plan = plans; plan; plan = plan->next)
+        g_assert_cmpuint(((const TsPlan *)plan->data)->centres->len, <=, 120);
+}
+
 static void test_tangle(void)
 {
     g_autofree char *text = branching_function(2000, 37);
     g_autoptr(TsStoryboard) storyboard = storyboard_of_text(text, NULL);
+    check_detours_miss_blocks(storyboard->layouts[0].graph);
     check_blocks_are_apart(storyboard->layouts[0].graph);
 }
 
@@ -339,6 +381,7 @@ static void test_wide_switch(void)
     g_string_append(text, "end:\n  ret void\n}\n");
     g_autoptr(TsStoryboard) storyboard = storyboard_of_text(text->str, NULL);
     check_blocks_are_apart(storyboard->layouts[0].graph);
+    check_detours_miss_blocks(storyboard->layouts[0].graph);
     g_assert_cmpfloat(storyboard->layouts[0].graph->width, <, 2000);
 }
 
@@ -424,6 +467,7 @@ int main(int argc, char **argv)
     g_test_add_func("/views/folding", test_folding);
     g_test_add_func("/views/many-live-ranges", test_many_live_ranges);
     g_test_add_func("/views/long-chain", test_long_chain);
+    g_test_add_func("/views/long-loop", test_long_loop);
     g_test_add_func("/views/tangle", test_tangle);
     g_test_add_func("/views/wide-switch", test_wide_switch);
     g_test_add_func("/views/layout-is-reused", test_layout_is_reused);

@@ -1,26 +1,21 @@
 /* A layout in linear time, for pieces too large or tangled for Graphviz.
  *
- * Each rank is a row, wrapped if it is long. An arrow to the next row is a curve; any other runs
- * down a channel at the right, or up one at the left, and so crosses no box. Arrows to
- * one box share a channel, as do those of a wide switch. */
+ * Each rank is a row, wrapped if it is long. An arrow to the next row is a curve; any other is
+ * left for a detour. */
 #include "app/draw/views/cfg/plan.h"
 
 #define MOST_IN_ROW 8
 #define ROW_GAP (TS_RANK_GAP + 30)
-#define N_CHANNELS 24
-#define CHANNEL_PITCH 8.0
 
 typedef struct {
     double top, bottom;
-    double half_width;
 } Row;
 
 typedef struct {
     const TsPiece *piece;
     TsPlan *plan;
     GArray *rows;
-    guint32 *row_of, *fan_outs; /* By box. */
-    double half_width;
+    guint32 *row_of; /* By box. */
 } Layers;
 
 static const TsPieceBox *box_at(const Layers *layers, guint index)
@@ -55,65 +50,38 @@ static void place_boxes(Layers *layers)
             layers->row_of[i] = layers->rows->len;
             left += box->width + TS_NODE_GAP;
         }
-        Row row = {top, top + height, width / 2};
+        Row row = {top, top + height};
         g_array_append_val(layers->rows, row);
-        layers->half_width = MAX(layers->half_width, row.half_width);
         top = row.bottom + ROW_GAP;
     }
 }
 
-static void curve_to(TsPlan *plan, TsPoint first, TsPoint second, TsPoint end)
-{
-    TsPoint points[] = {first, second, end};
-    g_array_append_vals(plan->points, points, G_N_ELEMENTS(points));
-}
-
-static void line_to(TsPlan *plan, TsPoint end)
-{
-    curve_to(plan, g_array_index(plan->points, TsPoint, plan->points->len - 1), end, end);
-}
-
 static void route(const Layers *layers, TsPieceArrow arrow)
 {
-    TsPlan *plan = layers->plan;
-    const Row *from = &g_array_index(layers->rows, Row, layers->row_of[arrow.from]);
-    const Row *to = &g_array_index(layers->rows, Row, layers->row_of[arrow.to]);
-    TsPoint tail = g_array_index(plan->centres, TsPoint, arrow.from);
-    TsPoint head = g_array_index(plan->centres, TsPoint, arrow.to);
+    GArray *points = layers->plan->points;
+    const Row *row = &g_array_index(layers->rows, Row, layers->row_of[arrow.from]);
+    TsPoint tail = g_array_index(layers->plan->centres, TsPoint, arrow.from);
+    TsPoint head = {g_array_index(layers->plan->centres, TsPoint, arrow.to).x, row[1].top};
     tail.y += box_at(layers, arrow.from)->height / 2.0;
-    head.y = to->top;
-    double side = to > from ? 1 : -1;
-    if (to != from + 1) {
-        tail.x += side * 16;
-        head.x += side * 16;
-    }
-    g_array_append_val(plan->points, tail);
-    if (to == from + 1) {
-        double middle = from->bottom + ROW_GAP / 2;
-        if (tail.y < from->bottom)
-            line_to(plan, (TsPoint){tail.x, from->bottom});
-        curve_to(plan, (TsPoint){tail.x, middle}, (TsPoint){head.x, middle}, head);
-    } else {
-        guint channel = layers->fan_outs[arrow.from] > MOST_IN_ROW ? 0 : 1 + arrow.to % N_CHANNELS;
-        double x = side * (layers->half_width + TS_NODE_GAP + channel * CHANNEL_PITCH);
-        double out = from->bottom + 10 + channel % 4 * 4, in = to->top - 24 - channel % 4 * 4;
-        TsPoint corners[] = {{tail.x, out}, {x, out}, {x, in}, {head.x, in}, head};
-        for (guint i = 0; i < G_N_ELEMENTS(corners); i++)
-            line_to(plan, corners[i]);
-    }
-    g_array_append_val(plan->ends, plan->points->len);
+    g_array_append_val(points, tail);
+    if (tail.y < row->bottom)
+        ts_route_line_to(points, (TsPoint){tail.x, row->bottom});
+    double middle = row->bottom + ROW_GAP / 2;
+    TsPoint curve[] = {{tail.x, middle}, {head.x, middle}, head};
+    g_array_append_vals(points, curve, G_N_ELEMENTS(curve));
 }
 
 TsPlan *ts_plan_in_layers(const TsPiece *piece)
 {
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
     g_autofree guint32 *row_of = g_new0(guint32, piece->boxes->len);
-    g_autofree guint32 *fan_outs = g_new0(guint32, piece->boxes->len);
-    for (guint i = 0; i < piece->arrows->len; i++)
-        fan_outs[g_array_index(piece->arrows, TsPieceArrow, i).from]++;
-    Layers layers = {piece, ts_plan_new(), rows, row_of, fan_outs, 0};
+    Layers layers = {piece, ts_plan_new(), rows, row_of};
     place_boxes(&layers);
-    for (guint i = 0; i < piece->arrows->len; i++)
-        route(&layers, g_array_index(piece->arrows, TsPieceArrow, i));
+    for (guint i = 0; i < piece->arrows->len; i++) {
+        TsPieceArrow arrow = g_array_index(piece->arrows, TsPieceArrow, i);
+        if (row_of[arrow.to] == row_of[arrow.from] + 1)
+            route(&layers, arrow);
+        g_array_append_val(layers.plan->ends, layers.plan->points->len);
+    }
     return layers.plan;
 }

@@ -1,7 +1,11 @@
 /* Graphviz takes about quadratic time and cannot be interrupted, so a large graph is cut at the
- * blocks that no edge passes by. Each piece is laid out alone, and hung from the one before. */
-#include "app/draw/views/cfg/graph.h"
+ * blocks that no edge passes by. Each piece is laid out alone, and hung from the one before.
+ *
+ * A piece may still be too large, as the body of a long loop is. Then its long edges are left to go
+ * round the outside, and it is cut at the blocks that only they pass by. */
+#include "app/draw/views/cfg/detours.h"
 #include "app/draw/views/cfg/plan.h"
+#include "core/trace/sort.h"
 
 #include <math.h>
 
@@ -14,40 +18,24 @@
 /* Pieces are mirrored rather than let the picture wander further sideways than this. */
 #define MOST_DRIFT 400.0
 
-static void clear_plan(gpointer data)
-{
-    TsPlan *plan = data;
-    g_array_unref(plan->centres);
-    g_array_unref(plan->points);
-    g_array_unref(plan->ends);
-}
-
-TsPlan *ts_plan_new(void)
-{
-    TsPlan *plan = g_atomic_rc_box_new(TsPlan);
-    plan->centres = g_array_new(FALSE, FALSE, sizeof(TsPoint));
-    plan->points = g_array_new(FALSE, FALSE, sizeof(TsPoint));
-    plan->ends = g_array_new(FALSE, FALSE, sizeof(guint32));
-    return plan;
-}
-
-TsPlan *ts_plan_ref(TsPlan *plan)
-{
-    return g_atomic_rc_box_acquire(plan);
-}
-
-void ts_plan_unref(TsPlan *plan)
-{
-    g_atomic_rc_box_release_full(plan, clear_plan);
-}
+/* For each round of cutting, the most ranks that an edge may span and still count. */
+static const guint longest_spans[] = {G_MAXUINT, 48, 8};
+#define N_ROUNDS G_N_ELEMENTS(longest_spans)
 
 typedef struct {
     TsGraph *graph;
     const TsGraph *precedent;
+    GCancellable *cancellable;
     guint32 *ranks;  /* By node. */
     guint32 *order;  /* The nodes from the top down. */
     guint32 *places; /* By node: its index in `order`. */
 } Cutter;
+
+static gboolean counts(const Cutter *cutter, const TsLink *link, guint round)
+{
+    guint from = cutter->ranks[link->from], to = cutter->ranks[link->to];
+    return MAX(from, to) - MIN(from, to) <= longest_spans[round];
+}
 
 /* A depth-first search that marks the links which close a cycle. Returns the post-order. */
 static GArray *find_back_links(TsGraph *graph)
@@ -84,15 +72,31 @@ static GArray *find_back_links(TsGraph *graph)
     return finished;
 }
 
-/* Within a rank, dead ends come first, so that they do not pass by the node that goes on. */
-static int compare_nodes(gconstpointer a, gconstpointer b, gpointer data)
+/* Whether a short link leads down from it. */
+static gboolean goes_on(const Cutter *cutter, const TsNode *node)
 {
-    const Cutter *cutter = data;
-    guint32 left = *(const guint32 *)a, right = *(const guint32 *)b;
-    if (cutter->ranks[left] != cutter->ranks[right])
-        return (int)cutter->ranks[left] - (int)cutter->ranks[right];
-    return (ts_graph_node(cutter->graph, left)->n_links > 0) -
-           (ts_graph_node(cutter->graph, right)->n_links > 0);
+    for (guint k = 0; k < node->n_links; k++) {
+        const TsLink *link = ts_graph_link(cutter->graph, node->first_link + k);
+        if (!link->is_back && counts(cutter, link, N_ROUNDS - 1))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Within a rank, dead ends come first, so that they do not pass by the node that goes on. */
+static void order_nodes(Cutter *cutter)
+{
+    guint n_nodes = cutter->graph->nodes->len;
+    g_autofree TsSortKey *keys = g_new(TsSortKey, n_nodes);
+    for (guint i = 0; i < n_nodes; i++) {
+        gboolean is_late = goes_on(cutter, ts_graph_node(cutter->graph, i));
+        keys[i] = (TsSortKey){(guint64)cutter->ranks[i] << 1 | (guint64)is_late, i};
+    }
+    ts_sort_keys(keys, n_nodes);
+    for (guint place = 0; place < n_nodes; place++) {
+        cutter->order[place] = keys[place].index;
+        cutter->places[keys[place].index] = place;
+    }
 }
 
 static void rank_nodes(Cutter *cutter)
@@ -107,27 +111,12 @@ static void rank_nodes(Cutter *cutter)
                 cutter->ranks[link->to] =
                     MAX(cutter->ranks[link->to], cutter->ranks[link->from] + 1);
         }
-        cutter->order[i] = i;
     }
-    g_qsort_with_data(cutter->order, (int)finished->len, sizeof(guint32), compare_nodes, cutter);
-    for (guint place = 0; place < finished->len; place++)
-        cutter->places[cutter->order[place]] = place;
-}
-
-/* By place: the furthest place that a link joins it to, in either direction. */
-static guint32 *find_reaches(const Cutter *cutter)
-{
-    guint32 *reaches = g_new0(guint32, cutter->graph->nodes->len);
-    for (guint i = 0; i < cutter->graph->links->len; i++) {
-        const TsLink *link = ts_graph_link(cutter->graph, i);
-        guint32 from = cutter->places[link->from], to = cutter->places[link->to];
-        reaches[MIN(from, to)] = MAX(reaches[MIN(from, to)], MAX(from, to));
-    }
-    return reaches;
 }
 
 /* Fills in the piece between two places, and returns the link that each arrow stands for. */
-static GPtrArray *describe_piece(const Cutter *cutter, guint first, guint last, TsPiece *piece)
+static GPtrArray *describe_piece(const Cutter *cutter, guint first, guint last, guint round,
+                                 TsPiece *piece)
 {
     GPtrArray *links = g_ptr_array_new();
     for (guint place = first; place <= last; place++) {
@@ -141,7 +130,8 @@ static GPtrArray *describe_piece(const Cutter *cutter, guint first, guint last, 
         for (guint k = 0; k < node->n_links; k++) {
             TsLink *link = ts_graph_link(cutter->graph, node->first_link + k);
             guint to = cutter->places[link->to];
-            if (to < first || to > last || (piece->is_continued && place == last && to == last))
+            if (to < first || to > last || !counts(cutter, link, round) ||
+                (piece->is_continued && place == last && to == last))
                 continue;
             TsPieceArrow arrow = {place - first, to - first};
             g_array_append_val(piece->arrows, arrow);
@@ -222,13 +212,59 @@ static void hang_piece(const Cutter *cutter, guint first, const TsPlan *plan,
     }
 }
 
-static void lay_out_piece(const Cutter *cutter, guint first, guint last)
+/* For each place from `first` to `last`: the furthest place that a link joins it to. */
+static guint32 *find_reaches(const Cutter *cutter, guint first, guint last, guint round)
 {
+    guint32 *reaches = g_new0(guint32, last - first + 1);
+    for (guint place = first; place <= last; place++) {
+        const TsNode *node = ts_graph_node(cutter->graph, cutter->order[place]);
+        for (guint k = 0; k < node->n_links; k++) {
+            const TsLink *link = ts_graph_link(cutter->graph, node->first_link + k);
+            guint upper = MIN(place, cutter->places[link->to]);
+            guint lower = MAX(place, cutter->places[link->to]);
+            if (upper >= first && counts(cutter, link, round))
+                reaches[upper - first] = MAX(reaches[upper - first], lower);
+        }
+    }
+    return reaches;
+}
+
+static gboolean cut_and_lay_out(const Cutter *cutter, guint first, guint last, guint round);
+
+/* Returns FALSE if cancelled, as does the next. */
+static gboolean lay_out_piece(const Cutter *cutter, guint first, guint last, guint round)
+{
+    if (g_cancellable_is_cancelled(cutter->cancellable))
+        return FALSE;
     g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(TsPieceBox));
     g_autoptr(GArray) arrows = g_array_sized_new(FALSE, FALSE, sizeof(TsPieceArrow), 1);
     TsPiece piece = {boxes, arrows, last + 1 < cutter->graph->nodes->len};
-    g_autoptr(GPtrArray) links = describe_piece(cutter, first, last, &piece);
-    hang_piece(cutter, first, find_plan(cutter, &piece), links);
+    g_autoptr(GPtrArray) links = describe_piece(cutter, first, last, round, &piece);
+    if (suits_graphviz(&piece) || round + 1 == N_ROUNDS)
+        hang_piece(cutter, first, find_plan(cutter, &piece), links);
+    else if (!cut_and_lay_out(cutter, first, last, round + 1))
+        return FALSE;
+    /* All detours at once, so that they keep out of each other's channels. */
+    if (round == 0)
+        ts_detours_route(cutter->graph, &cutter->order[first], last - first + 1, links);
+    return TRUE;
+}
+
+static gboolean cut_and_lay_out(const Cutter *cutter, guint first, guint last, guint round)
+{
+    g_autofree guint32 *reaches = find_reaches(cutter, first, last, round);
+    gboolean is_large = last - first >= SMALL_GRAPH;
+    for (guint place = first, start = first, reach = 0; place <= last; place++) {
+        gboolean is_cut = is_large && reach <= place && cutter->ranks[cutter->order[place]] > 0 &&
+                          place - start >= LEAST_PIECE;
+        if (is_cut || place == last) {
+            if (!lay_out_piece(cutter, start, place, round))
+                return FALSE;
+            start = place;
+        }
+        reach = MAX(reach, reaches[place - first]);
+    }
+    return TRUE;
 }
 
 gboolean ts_graph_lay_out(TsGraph *graph, const TsGraph *precedent, GCancellable *cancellable)
@@ -237,22 +273,10 @@ gboolean ts_graph_lay_out(TsGraph *graph, const TsGraph *precedent, GCancellable
     g_autofree guint32 *ranks = g_new0(guint32, n_nodes);
     g_autofree guint32 *order = g_new0(guint32, n_nodes);
     g_autofree guint32 *places = g_new0(guint32, n_nodes);
-    Cutter cutter = {graph, precedent, ranks, order, places};
+    Cutter cutter = {graph, precedent, cancellable, ranks, order, places};
     graph->plans = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
                                          (GDestroyNotify)ts_plan_unref);
     rank_nodes(&cutter);
-
-    g_autofree guint32 *reaches = find_reaches(&cutter);
-    for (guint place = 0, first = 0, reach = 0; place < n_nodes; place++) {
-        gboolean is_cut = n_nodes > SMALL_GRAPH && reach <= place && ranks[order[place]] > 0 &&
-                          place - first >= LEAST_PIECE;
-        if (is_cut || place + 1 == n_nodes) {
-            if (g_cancellable_is_cancelled(cancellable))
-                return FALSE;
-            lay_out_piece(&cutter, first, place);
-            first = place;
-        }
-        reach = MAX(reach, reaches[place]);
-    }
-    return TRUE;
+    order_nodes(&cutter);
+    return cut_and_lay_out(&cutter, 0, n_nodes - 1, 0);
 }

@@ -32,12 +32,15 @@ static inline guint ts_piece_span(const TsPiece *piece, TsPieceArrow arrow)
 typedef struct {
     GArray *centres; /* By box. */
     GArray *points;  /* The cubic Bézier curves of each arrow in turn. */
-    GArray *ends;    /* By arrow: where its points end. */
+    GArray *ends;    /* By arrow: where its points end. One without points needs a detour. */
 } TsPlan;
 
 TsPlan *ts_plan_new(void);
 TsPlan *ts_plan_ref(TsPlan *plan);
 void ts_plan_unref(TsPlan *plan);
+
+/* Appends a straight line to a route of Bézier curves. */
+void ts_route_line_to(GArray *points, TsPoint end);
 
 /* NULL if Graphviz cannot do it. */
 TsPlan *ts_plan_with_graphviz(const TsPiece *piece);
