@@ -3,6 +3,7 @@ core_sources += files(
   'cleanup.c',
   'convert.c',
   'draft.c',
+  'gain.c',
   'generate.c',
   'improved.c',
   'pass.c',
@@ -11,6 +12,9 @@ core_sources += files(
   'traffic.c',
   'types.c',
   'webs.c',
+  'wording-check.c',
+  'wording-choose.c',
+  'wording-convert.c',
   'wording.c',
 )
 core_tests += ['amdgpu']

@@ -72,8 +72,7 @@ static void run_phases(TsPacking *packing)
     gint64 after = ts_traffic_total(packing->traffic);
     if (after >= 0) {
         ts_run_set_total(run, &ts_amdgpu_total_registers, after);
-        TS_STEP(run, &ts_amdgpu_registers_counted, TS_NUMBER(before), TS_NUMBER(after),
-                TS_NUMBER(packing->n_conversions));
+        ts_amdgpu_state_gain(packing, before, after);
     }
     ts_run_set_total(run, &ts_amdgpu_total_conversions, packing->n_conversions);
 }

@@ -469,8 +469,7 @@ static guint count_owned(const Writer *writer)
     return n;
 }
 
-/* About `budget` operations, which store every tile that they start. MAX_DEPTH ends the recursion.
- */
+/* About `budget` operations that store every tile they start. MAX_DEPTH ends the recursion. */
 static void fill(Writer *writer, guint budget)
 {
     guint limit = writer->n_ops + budget;
