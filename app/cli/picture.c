@@ -70,6 +70,10 @@ TsExit ts_cli_export(const TsExport *request, const char *path)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autoptr(GError) error = NULL;
-    return ts_export_to_file(request, file, NULL, &error) ? TS_EXIT_SUCCESS
-                                                          : ts_cli_fail("%s", error->message);
+    if (!ts_export_to_file(request, file, NULL, &error))
+        return ts_cli_fail("%s", error->message);
+    g_autofree char *lack = ts_export_describe_lack(request);
+    if (lack)
+        ts_cli_warn(lack);
+    return TS_EXIT_SUCCESS;
 }

@@ -41,6 +41,19 @@ TsSource *ts_source_load_stream(GInputStream *stream, const char *name, GCancell
     return source_of(name, bytes);
 }
 
+/* GLib's messages name its temporary file, of which the user knows nothing. */
+static void explain_failure(const GError *failure, GError **error)
+{
+    const char *reason = failure->message;
+    if (failure->code == G_FILE_ERROR_NOSPC)
+        reason = _("The disk is full");
+    else if (failure->code == G_FILE_ERROR_ACCES || failure->code == G_FILE_ERROR_ROFS)
+        reason = _("You may not write in its folder");
+    else if (failure->code == G_FILE_ERROR_NOENT)
+        reason = _("Its folder does not exist");
+    g_set_error_literal(error, failure->domain, failure->code, reason);
+}
+
 /* GIO's own replacement writes in place through links, and keeps a file cut short by a full disk.
  * GLib's renames a finished copy, so it must be kept away from links and devices. */
 static gboolean replace_local(const char *path, GBytes *contents, GError **error)
@@ -58,10 +71,13 @@ static gboolean replace_local(const char *path, GBytes *contents, GError **error
     }
     gsize length = 0;
     const char *bytes = g_bytes_get_data(contents, &length);
-    return g_file_set_contents_full(resolved ? resolved : path, bytes, (gssize)length,
-                                    G_FILE_SET_CONTENTS_CONSISTENT |
-                                        G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                    (int)(old.st_mode & 0777), error);
+    g_autoptr(GError) failure = NULL;
+    if (!g_file_set_contents_full(resolved ? resolved : path, bytes, (gssize)length,
+                                  G_FILE_SET_CONTENTS_CONSISTENT |
+                                      G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                                  (int)(old.st_mode & 0777), &failure))
+        explain_failure(failure, error);
+    return !failure;
 }
 
 gboolean ts_file_replace(GFile *file, GBytes *contents, GCancellable *cancellable, GError **error)

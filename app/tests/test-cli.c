@@ -50,6 +50,18 @@ typedef struct {
     const char *out, *err; /* Regular expressions. */
 } Case;
 
+/* Runs `command` with an old file in its way, then prints that file and lists its folder. */
+#define KEEPS_OLD(suffix, command)                                                                 \
+    "mkdir d; echo old > d/a." suffix "; " command "; s=$?; cat d/*; ls -A d; chmod u+w d; exit "  \
+    "$s"
+/* Root may write anywhere, unless it gives that up. */
+#define WITHOUT_PRIVILEGE "$([ $(id -u) = 0 ] && echo setpriv --bounding-set=-dac_override) \"$0\" "
+/* Hides all fonts but these families. */
+#define FONTS(families)                                                                            \
+    "mkdir f; for f in " families "; do cp \"$(fc-match -f %{file} \"$f\")\" f; done; "            \
+    "echo \"<fontconfig><dir>$PWD/f</dir><cachedir>$PWD/c</cachedir></fontconfig>\" > f.conf; "    \
+    "export FONTCONFIG_FILE=$PWD/f.conf; "
+
 static const Case cases[] = {
     {"run", accepted, "ts run in", 0, "zero \\{tile_id = 0 : i32\\}", "^$"},
     {"standard-input", accepted, "ts run - < in", 0, "tile_id", "^$"},
@@ -70,8 +82,35 @@ static const Case cases[] = {
     {"bad-switch", accepted, "ts run --set magic=off in", 2, "^$", "magic"},
     {"bad-step", accepted, "ts export in --step 999 -o a.svg", 2, "^$", "999"},
     {"bad-suffix", accepted, "ts export in -o a.gif", 2, "^$", "\\.svg"},
-    {"bad-folder", accepted, "ts export in -o absent/a.svg", 2, "^$", "Could not write"},
-    {"full-output", accepted, "ts run in > /dev/full", 2, "^$", "Could not write"},
+    {"bad-folder", accepted, "ts export in -o absent/a.svg", 2, "^$", "folder does not exist"},
+    {"full-output", accepted, "ts run in > /dev/full", 2, "^$", "Could not write.*No space"},
+    {"full-output-of-steps", "", "ts generate -p sme --seed 1 --size 3000 | ts steps - > /dev/full",
+     2, "^$", "^[^\n]*No space[^\n]*\n$"},
+    {"full-device", accepted, "ln -s /dev/full a.svg; ts export in -o a.svg", 2, "^$",
+     "a.svg.*not an ordinary file"},
+    /* A limit on the size of files stands in for a disk that fills up. */
+    {"full-disk", accepted,
+     KEEPS_OLD("svg", "(trap '' XFSZ; ulimit -f 1; ts export in -o d/a.svg)"), 2, "^old\na.svg\n$",
+     "Could not write.*a.svg"},
+    {"read-only-folder", accepted,
+     KEEPS_OLD("svg", "chmod a-w d; " WITHOUT_PRIVILEGE "export in -o d/a.svg"), 2,
+     "^old\na.svg\n$", "a.svg.: You may not write in its folder\n$"},
+    {"read-only-file", accepted,
+     KEEPS_OLD("svg", "chmod a-w d/a.svg; " WITHOUT_PRIVILEGE "export in -o d/a.svg"), 2,
+     "^old\na.svg\n$", "a.svg.: Permission denied\n$"},
+    {"no-fonts-png", accepted, KEEPS_OLD("png", FONTS("") "ts export in -o d/a.png"), 2,
+     "^old\na.png\n$", "error: No font is installed"},
+    {"no-fonts-pdf", accepted, KEEPS_OLD("pdf", FONTS("") "ts export in -o d/a.pdf"), 2,
+     "^old\na.pdf\n$", "error: No font is installed"},
+    {"no-fonts-svg", accepted, FONTS("") "ts export in -o a.svg && cat a.svg", 0, "is right",
+     "warning: No font is installed"},
+    {"no-fonts-graph", accepted, FONTS("") "ts export in --view cfg -o a.svg", 0, "^$", "^$"},
+    {"no-mono-font", accepted, FONTS("'Liberation Sans'") "ts export in -o a.png", 0, "^$",
+     "warning: The font DejaVu Sans Mono is not"},
+    {"no-sans-font", accepted, FONTS("'DejaVu Sans Mono'") "ts export in -o a.png", 0, "^$",
+     "warning: The font Liberation Sans is not"},
+    {"no-plug-in", accepted, "mkdir d; GVBINDIR=$PWD/d ts export in -o a.svg && cat a.svg", 0,
+     "<svg", "^[^\n]*warning: Graphviz[^\n]*\n$"},
     {"examples", "", "ts examples | while read name title; do ts steps -e $name || exit; done", 0,
      "Check", "^$"},
     {"generate", "", "ts generate --pass amdgpu --seed 5 | ts run -", 0, "define", "^$"},

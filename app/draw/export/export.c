@@ -1,5 +1,6 @@
 #include "app/common/files.h"
 #include "app/draw/export/pages.h"
+#include "app/draw/scene/fonts.h"
 #include "app/draw/scene/paint.h"
 #include "app/draw/scene/svg.h"
 
@@ -43,9 +44,20 @@ static gboolean check_cairo(cairo_status_t status, GError **error)
     return status == CAIRO_STATUS_SUCCESS;
 }
 
+static gboolean check_fonts(GError **error)
+{
+    if (ts_fonts_exist())
+        return TRUE;
+    g_autofree char *lack = ts_fonts_describe_lack();
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, lack);
+    return FALSE;
+}
+
 static gboolean paint_page(const TsPages *pages, guint page, cairo_surface_t *surface, double scale,
                            GError **error)
 {
+    if (!check_fonts(error))
+        return FALSE;
     g_autoptr(TsScene) scene = ts_pages_draw(pages, page);
     cairo_t *cr = cairo_create(surface);
     if (ts_pages_background(pages)) {
@@ -105,6 +117,14 @@ static void write_svg(const TsPages *pages, guint page, GString *out)
     g_autofree char *title = ts_pages_title(pages, page);
     g_string_append(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     ts_svg_write(scene, title, ts_pages_background(pages), out);
+}
+
+char *ts_export_describe_lack(const TsExport *request)
+{
+    /* All the text of a graph is monospace, so only painting it takes fonts. */
+    gboolean is_painted = request->format == TS_EXPORT_PNG || request->format == TS_EXPORT_PDF;
+    gboolean takes_fonts = is_painted || request->view != TS_VIEW_CFG || request->rival;
+    return takes_fonts ? ts_fonts_describe_lack() : NULL;
 }
 
 static gboolean holds_many_pages(TsExportFormat format)

@@ -53,3 +53,5 @@ gboolean ts_export_to_file(const TsExport *request, GFile *file, GCancellable *c
                            GError **error);
 /* What one file would hold, as for the clipboard. */
 GBytes *ts_export_to_bytes(const TsExport *request, GCancellable *cancellable, GError **error);
+/* A warning about a font that the export misses, or NULL. */
+char *ts_export_describe_lack(const TsExport *request);

@@ -2,6 +2,8 @@
 
 #include "app/draw/scene/items.h"
 
+#include <glib/gi18n-lib.h>
+
 #define CACHED_LAYOUTS 4096
 
 typedef struct {
@@ -73,4 +75,33 @@ PangoLayout *ts_font_shape(TsFont font, const char *text)
         g_hash_table_insert(layouts, g_steal_pointer(&key), layout);
     }
     return layout;
+}
+
+gboolean ts_fonts_exist(void)
+{
+    return pango_layout_get_unknown_glyphs_count(ts_font_shape((TsFont){.size = 13}, "a")) == 0;
+}
+
+/* Whether one of the families that we name is installed, and not just some stand-in. */
+static gboolean has_family(gboolean mono)
+{
+    PangoLayout *layout = ts_font_shape((TsFont){.size = 13, .mono = mono}, "a");
+    const PangoGlyphItem *run = pango_layout_get_line_readonly(layout, 0)->runs->data;
+    g_autoptr(PangoFontDescription) found = pango_font_describe(run->item->analysis.font);
+    g_auto(GStrv) families = g_strsplit(mono ? TS_MONO_FAMILY : TS_SANS_FAMILY, ",", -1);
+    return g_strv_contains((const char *const *)families, pango_font_description_get_family(found));
+}
+
+char *ts_fonts_describe_lack(void)
+{
+    if (!ts_fonts_exist())
+        return g_strdup(_("No font is installed. Install DejaVu Sans Mono and Liberation Sans."));
+    if (pango_layout_get_unknown_glyphs_count(ts_font_shape((TsFont){.size = 13}, _("Code"))) > 0)
+        return g_strdup(_("No font for your language is installed, so its words may show as "
+                          "boxes. Install one, such as Noto Sans CJK for Chinese."));
+    gboolean has_mono = has_family(TRUE);
+    if (has_mono && has_family(FALSE))
+        return NULL;
+    return g_strdup_printf(_("The font %s is not installed, so another stands in for it."),
+                           has_mono ? "Liberation Sans" : "DejaVu Sans Mono");
 }

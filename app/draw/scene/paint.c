@@ -65,6 +65,22 @@ static void trace_path(cairo_t *cr, const TsItem *item)
         cairo_close_path(cr);
 }
 
+/* Monospace text is measured by counting, so a font that stands in for ours may need squeezing. */
+static void paint_run(cairo_t *cr, PangoLayout *layout, double room)
+{
+    int units = 0;
+    pango_layout_get_size(layout, &units, NULL);
+    double width = (double)units / PANGO_SCALE;
+    cairo_matrix_t usual;
+    cairo_get_matrix(cr, &usual);
+    gboolean is_wide = room > 0 && width > room + 1;
+    if (is_wide)
+        cairo_scale(cr, room / width, 1);
+    pango_cairo_show_layout_line(cr, pango_layout_get_line_readonly(layout, 0));
+    if (is_wide)
+        cairo_set_matrix(cr, &usual);
+}
+
 static void paint_text(cairo_t *cr, const TsItem *item, double opacity)
 {
     TsFont font = item->text.font;
@@ -73,8 +89,7 @@ static void paint_text(cairo_t *cr, const TsItem *item, double opacity)
         font.bold = run->bold;
         ts_paint_set_colour(cr, ts_colour_fade(run->colour, opacity));
         cairo_move_to(cr, item->box.x + run->x, item->text.at.y + font.size * TS_BASELINE);
-        pango_cairo_show_layout_line(
-            cr, pango_layout_get_line_readonly(ts_font_shape(font, run->text), 0));
+        paint_run(cr, ts_font_shape(font, run->text), run->width);
     }
     cairo_new_path(cr);
 }
