@@ -6,6 +6,8 @@
 
 /* A listing can be this much narrower than it would like before its lines are cut. */
 #define SQUEEZE 0.92
+/* A view that is cut off anyway is shown this much larger than the least. */
+#define ROOMY 1.3
 
 static TsScene *measure(TsView view, TsFrame frame)
 {
@@ -49,14 +51,24 @@ static void draw_position(TsScene *scene, TsBox box, double start, double room, 
                   (TsPaint){.fill = ts_colour_fade(scene->theme->line, 0.7)});
 }
 
+static double choose_listing_scale(TsPane pane, TsColumns natural)
+{
+    double across = pane.box.width / natural.natural_width;
+    double down = pane.box.height / natural.most_height;
+    /* Code alone loses little by scrolling, whereas live ranges are best seen whole. */
+    double least_whole = natural.n_lanes > 0 ? pane.least_scale : pane.least_scale * ROOMY;
+    double scale =
+        down >= least_whole ? MIN(down, across / SQUEEZE) : MIN(pane.least_scale * ROOMY, across);
+    return CLAMP(scale, pane.least_scale, pane.most_scale);
+}
+
 /* The listing fills the pane's width, and scrolls by whole rows under its header. */
 static void draw_listing(TsScene *scene, TsPane pane, TsFrame frame)
 {
     TsBox box = pane.box;
     frame.width = frame.height = 0;
-    TsBox natural = ts_view_extent(TS_VIEW_RANGES, &frame);
-    double scale = MIN(box.height / natural.height, box.width / (natural.width * SQUEEZE));
-    scale = CLAMP(scale, pane.least_scale, pane.most_scale);
+    frame.is_dense = TRUE;
+    double scale = choose_listing_scale(pane, ts_columns_fit(&frame));
     frame.width = box.width / scale;
     frame.height = box.height / scale;
     g_autoptr(TsScene) outline = measure(TS_VIEW_RANGES, frame);
@@ -82,9 +94,8 @@ static void draw_picture(TsScene *scene, TsPane pane, TsView view, TsFrame frame
     g_autoptr(TsScene) outline = measure(view, frame);
     TsBox focus = outline->focus;
     double scale = MIN(box.width / outline->width, box.height / outline->height);
-    /* Once something has to be cut off, the rest may as well be easy to read. */
     if (scale < pane.least_scale)
-        scale = CLAMP(box.width / outline->width, pane.least_scale * 1.2, 1);
+        scale = CLAMP(box.width / outline->width, pane.least_scale * ROOMY, 1);
     scale = MIN(scale, pane.most_scale);
 
     TsBox from = {.width = MIN(box.width / scale, outline->width),

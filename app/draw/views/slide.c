@@ -7,8 +7,9 @@
 #define HEIGHT 720.0
 #define MARGIN 22.0
 #define TITLE_HEIGHT 46.0
-#define WORDS_TOP 568.0
-#define SIDE_LEFT 850.0 /* Right of this are the control flow and the hardware. */
+#define WORDS_TOP 560.0
+#define WORDS_BOTTOM (HEIGHT - 18) /* Clear of the progress bar. */
+#define SIDE_LEFT 850.0            /* Right of this are the control flow and the hardware. */
 #define TILES_TOP 404.0
 #define CAPTION_HEIGHT 26.0
 #define LEAST_FONT_SIZE 11.0
@@ -88,7 +89,7 @@ static void draw_choices(const TsStage *stage, TsBox box, const GPtrArray *choic
             button.x = box.x;
             button.y += button.height + 6;
         }
-        if (button.y + button.height > HEIGHT - 6)
+        if (button.y + button.height > WORDS_BOTTOM + 8)
             break;
         font.align = TS_ALIGN_CENTRE;
         ts_scene_begin(stage->scene, choice->ref, NULL);
@@ -115,7 +116,7 @@ static void draw_words(const TsStage *stage)
     box.height = question ? 52 : 36;
     box.y += 3 + ts_fitted_paragraph_draw(stage->scene, box, font,
                                           question ? question->prompt : headline);
-    box.height = HEIGHT - 10 - box.y;
+    box.height = WORDS_BOTTOM - box.y;
     if (question) {
         draw_choices(stage, box, question->choices);
         return;

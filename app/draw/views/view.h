@@ -13,7 +13,8 @@ typedef struct {
      * gives just the scene's size and focus. */
     TsBox visible;
     double width; /* The room there is, for a view that can adapt to it; 0 for its natural width. */
-    double height; /* Likewise: a short listing spaces its rows out to fill it. */
+    double height;     /* Likewise: a short listing spaces its rows out to fill it. */
+    gboolean is_dense; /* A long listing closes its rows up, which leaves room for larger type. */
     double scroll; /* How much has gone up under the header, which names what is just below it. */
     TsRef selection;
     gboolean focus_selection; /* The scene's focus is the selection, if that has a place. */

@@ -71,7 +71,7 @@ static void draw_field(TsScene *scene, const Field *field, double top)
     ts_scene_rect(scene, box, 2, paint);
 
     TsPoint centre = {box.x + box.width / 2, box.y + box.height / 2};
-    TsFont font = {.size = 11, .mono = TRUE, .align = TS_ALIGN_CENTRE};
+    TsFont font = {.size = 14, .mono = TRUE, .align = TS_ALIGN_CENTRE};
     if (field->value.kind != TS_REF_NONE) {
         font.bold = TRUE;
         ts_tmm_draw_ref(scene, centre, font, box.width, field->value);
@@ -86,17 +86,18 @@ void ts_tmm_draw_block(TsScene *scene, const TsStep *step, double top)
 {
     static const char *const lines[] = {N_("palette"), N_("bytes"), NULL, N_("rows")};
     TsColour dim = scene->theme->dim_text;
-    ts_scene_text(scene, (TsPoint){6, top + 9}, (TsFont){.size = 12, .colour = dim},
+    ts_scene_text(scene, (TsPoint){5, top + 10},
+                  (TsFont){.size = TS_TMM_CAPTION_SIZE, .colour = dim},
                   _("The 64-byte configuration block"));
-    top += 20;
+    top += 21;
     for (guint line = 0; line < G_N_ELEMENTS(lines); line++) {
         double y = top + (line + 0.5) * LINE_HEIGHT - 1;
         ts_scene_printf(scene, (TsPoint){LEFT - 4, y},
-                        (TsFont){.size = 11, .mono = TRUE, .colour = dim, .align = TS_ALIGN_RIGHT},
+                        (TsFont){.size = 12, .mono = TRUE, .colour = dim, .align = TS_ALIGN_RIGHT},
                         "%u", line * PER_LINE);
         if (lines[line])
             ts_scene_text(scene, (TsPoint){LEFT + PER_LINE * BYTE_WIDTH + 5, y},
-                          (TsFont){.size = 12, .colour = dim}, _(lines[line]));
+                          (TsFont){.size = TS_TMM_CAPTION_SIZE, .colour = dim}, _(lines[line]));
     }
     for (guint offset = 0; offset < TS_TMM_BLOCK_SIZE;) {
         Field field = field_at(offset);

@@ -68,7 +68,9 @@ void ts_tmm_draw_status(TsScene *scene, const TsStep *step, TsPoint right)
     if (status == UNKNOWN)
         return;
     TsColour colour = scene->theme->tones[status == CONFIGURED ? TS_TONE_GOOD : TS_TONE_WARNING];
-    ts_scene_text(scene, right,
-                  (TsFont){.size = 12, .bold = TRUE, .colour = colour, .align = TS_ALIGN_RIGHT},
-                  status == CONFIGURED ? _("Configured here") : _("Not configured here"));
+    ts_scene_text(
+        scene, right,
+        (TsFont){
+            .size = TS_TMM_CAPTION_SIZE, .bold = TRUE, .colour = colour, .align = TS_ALIGN_RIGHT},
+        status == CONFIGURED ? _("Configured here") : _("Not configured here"));
 }

@@ -4,12 +4,14 @@
 #include "app/draw/pictures/tmm/tmm.h"
 
 #define PER_ROW 4
-#define MARGIN 6.0
+#define MARGIN 5.0
 #define HEADING 22.0
 #define CELL_WIDTH 104.0
 #define CELL_HEIGHT 88.0
-#define FRAME_WIDTH 96.0
-#define FRAME_HEIGHT 48.0
+#define FRAME_WIDTH 98.0
+#define FRAME_HEIGHT 44.0
+#define LABEL_SIZE 15.0
+#define LEAST_SIZE 11.5
 
 typedef struct {
     const TsRegister *reg; /* NULL before the assignment. */
@@ -18,13 +20,39 @@ typedef struct {
     gboolean is_concerned;
 } Cell;
 
+static guint cells_in(double width, double size)
+{
+    return (guint)(width / (size * TS_CELL_WIDTH));
+}
+
+static void draw_fitted(TsScene *scene, TsPoint at, TsFont font, double width, TsWords *words)
+{
+    ts_words_shorten(words, cells_in(width, LEAST_SIZE));
+    font.mono = TRUE;
+    font.size *= MIN(1, width / MAX(ts_text_width(font, words->text->str), 1));
+    ts_scene_words(scene, at, font, words);
+}
+
 void ts_tmm_draw_ref(TsScene *scene, TsPoint at, TsFont font, double width, TsRef ref)
 {
     g_autoptr(TsWords) words = ts_words_new(NULL);
     ts_words_add_ref(words, ref);
-    ts_words_shorten(words, (guint)(width / (font.size * TS_CELL_WIDTH)));
-    font.mono = TRUE;
-    ts_scene_words(scene, at, font, words);
+    draw_fitted(scene, at, font, width, words);
+}
+
+/* "16×%bytes". Of two long names, each gets half the room. */
+static void draw_dimensions(TsScene *scene, TsBox frame, TsRef rows, TsRef bytes)
+{
+    g_autoptr(TsWords) words = ts_words_new(NULL);
+    g_autoptr(TsWords) second = ts_words_new(NULL);
+    ts_words_add_ref(words, rows);
+    ts_words_add_ref(second, bytes);
+    guint room = cells_in(frame.width, LEAST_SIZE) - 1;
+    ts_words_shorten(words, room - MIN(ts_count_cells(ts_text(second->text->str)), room / 2));
+    ts_words_add_text(words, ts_text("×"));
+    ts_words_add_words(words, second);
+    draw_fitted(scene, (TsPoint){frame.x + frame.width / 2, frame.y + frame.height + 11},
+                (TsFont){.size = LABEL_SIZE, .align = TS_ALIGN_CENTRE}, frame.width, words);
 }
 
 /* A dimension that is known only at run time is drawn at three quarters. */
@@ -55,16 +83,7 @@ static void draw_shape(TsScene *scene, TsBox frame, const Cell *cell)
     ts_scene_rect(
         scene, box, 0,
         (TsPaint){.stroke = colour, .width = 1.2, .dash = is_exact ? TS_SOLID : TS_DASHED});
-
-    double middle = frame.x + frame.width / 2, y = frame.y + frame.height + 10,
-           room = frame.width / 2 - 6;
-    ts_tmm_draw_ref(scene, (TsPoint){middle - 7, y}, (TsFont){.size = 11, .align = TS_ALIGN_RIGHT},
-                    room, rows);
-    ts_scene_text(
-        scene, (TsPoint){middle, y},
-        (TsFont){.size = 11, .mono = TRUE, .colour = theme->dim_text, .align = TS_ALIGN_CENTRE},
-        "×");
-    ts_tmm_draw_ref(scene, (TsPoint){middle + 7, y}, (TsFont){.size = 11}, room, bytes);
+    draw_dimensions(scene, frame, rows, bytes);
 }
 
 static char *tooltip_of(const Cell *cell)
@@ -81,27 +100,27 @@ static void draw_cell(TsScene *scene, guint index, const Cell *cell, gboolean is
     const TsTheme *theme = scene->theme;
     guint row = index / PER_ROW;
     TsPoint corner = {MARGIN + (index % PER_ROW) * CELL_WIDTH, HEADING + row * CELL_HEIGHT};
-    TsBox frame = {corner.x, corner.y + 18, FRAME_WIDTH, FRAME_HEIGHT};
+    TsBox frame = {corner.x, corner.y + 20, FRAME_WIDTH, FRAME_HEIGHT};
     g_autofree char *tooltip = tooltip_of(cell);
     ts_scene_begin(scene, cell->reg ? TS_REGISTER(cell->reg) : cell->tile, tooltip);
-    ts_scene_rect(scene, (TsBox){corner.x - 3, corner.y, FRAME_WIDTH + 6, CELL_HEIGHT - 3}, 4,
+    ts_scene_rect(scene, (TsBox){corner.x - 3, corner.y, FRAME_WIDTH + 6, CELL_HEIGHT - 2}, 4,
                   (TsPaint){.fill = cell->is_concerned ? theme->highlight : 0,
                             .stroke = is_choice ? theme->tones[TS_TONE_ACCENT] : 0});
     ts_scene_rect(scene, frame, 0, (TsPaint){.fill = theme->panel, .stroke = theme->rule});
 
-    double y = corner.y + 9;
+    double y = corner.y + 10;
     gboolean has_shape = cell->shape.kind != TS_REF_NONE;
     if (cell->reg)
         ts_scene_text(scene, (TsPoint){corner.x, y},
-                      (TsFont){.size = 12,
+                      (TsFont){.size = LABEL_SIZE - 1,
                                .mono = TRUE,
                                .bold = has_shape,
                                .colour = has_shape ? 0 : theme->dim_text},
                       cell->reg->name);
-    double indent = cell->reg ? 36 : 0;
+    double indent = cell->reg ? 39 : 0;
     if (cell->tile.kind != TS_REF_NONE)
-        ts_tmm_draw_ref(scene, (TsPoint){corner.x + indent, y}, (TsFont){.size = 12},
-                        FRAME_WIDTH - indent, cell->tile);
+        ts_tmm_draw_ref(scene, (TsPoint){corner.x + indent, y}, (TsFont){.size = LABEL_SIZE},
+                        FRAME_WIDTH + 2 - indent, cell->tile);
     if (has_shape)
         draw_shape(scene, frame, cell);
     ts_scene_end(scene);
@@ -168,10 +187,8 @@ static void draw(TsScene *scene, const TsStep *step, const TsQuestion *question)
     gboolean shows_registers =
         is_asking || ts_tmm_fact(step, TS_TMM_FACT_ASSIGNING, TS_NOTHING).kind != TS_REF_NONE ||
         ts_tmm_fact(step, TS_TMM_FACT_NEEDED, TS_NUMBER(0)).kind == TS_REF_NONE;
-    scene->width = TS_PICTURE_WIDTH;
-    scene->height = TS_PICTURE_HEIGHT;
     ts_scene_text(scene, (TsPoint){MARGIN, 10},
-                  (TsFont){.size = 12, .colour = scene->theme->dim_text},
+                  (TsFont){.size = TS_TMM_CAPTION_SIZE, .colour = scene->theme->dim_text},
                   heading(step, shows_registers));
     ts_tmm_draw_status(scene, step, (TsPoint){TS_PICTURE_WIDTH - MARGIN, 10});
     for (guint i = 0; i < TS_TMM_COUNT; i++) {

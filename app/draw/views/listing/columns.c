@@ -1,4 +1,5 @@
-/* Shares the room of the ranges view among its columns and rows. It does not depend on the step. */
+/* Shares the room of the ranges view among its columns and rows. Of the step, it matters only
+ * whether the lanes have come yet. */
 #include "app/draw/views/listing/sheet.h"
 
 #include <math.h>
@@ -10,6 +11,7 @@
 #define MOST_NAME_CELLS 10
 #define MOST_NAME_TIERS 3
 #define MOST_NAMES_WIDTH 340.0
+#define DENSE_ROW_HEIGHT 21.0
 #define MOST_ROW_HEIGHT 42.0
 
 /* The widths that a column can make do with, holds on to even if lines of code are cut for it,
@@ -69,6 +71,15 @@ static double grant(Demand demand, Demand all, double room)
            (demand.most - demand.natural) * share(room, all.natural, all.most);
 }
 
+/* Without lanes the view keeps its width and its header, and the code takes their room. */
+static void leave_out_lanes(TsColumns *columns, Demand code)
+{
+    columns->n_lanes = 0;
+    columns->natural_width = ceil(columns->code + code.natural + TS_COLUMN_GAP);
+    columns->code_width = columns->end - columns->code - TS_COLUMN_GAP;
+    columns->lanes = columns->chart = columns->end;
+}
+
 TsColumns ts_columns_fit(const TsFrame *frame)
 {
     const TsLayout *layout = ts_storyboard_layout(frame->storyboard, frame->step);
@@ -83,8 +94,11 @@ TsColumns ts_columns_fit(const TsFrame *frame)
     Demand both = {lanes.least + chart.least, lanes.modest + chart.modest,
                    lanes.natural + chart.natural, lanes.most + chart.most};
     double fixed = columns.code + (columns.n_lanes ? 2.5 : 1) * TS_COLUMN_GAP;
-    double width = frame->width > 0 ? frame->width : ceil(fixed + code.natural + both.natural);
-    columns.end = MAX(width, ceil(fixed + code.least + both.least));
+    columns.natural_width = ceil(fixed + code.natural + both.natural);
+    double width = frame->width > 0 ? frame->width : columns.natural_width;
+    gboolean has_lanes =
+        ts_timeline_step(frame->storyboard->timeline, frame->step)->number >= listing->lanes_from;
+    columns.end = MAX(width, ceil(fixed + code.least + (has_lanes ? both.least : 0)));
 
     /* Whole lines matter more than wide bars, so the code is served first. */
     double room = columns.end - fixed;
@@ -101,9 +115,13 @@ TsColumns ts_columns_fit(const TsFrame *frame)
         columns.name_tiers = (guint)CLAMP(tiers, 1, MOST_NAME_TIERS);
         columns.header_height = 28 + MAX(columns.name_tiers, 2) * TS_NAME_LINE;
     }
+    if (!has_lanes)
+        leave_out_lanes(&columns, code);
+
     guint n_rows = listing->most_rows[frame->show_all ? TS_UNFOLDED : TS_FOLDED];
     double spread = (frame->height - columns.header_height - TS_SHEET_FOOT) / n_rows;
-    columns.row_height = CLAMP(floor(spread), TS_ROW_HEIGHT, MOST_ROW_HEIGHT);
+    columns.row_height =
+        CLAMP(floor(spread), frame->is_dense ? DENSE_ROW_HEIGHT : TS_ROW_HEIGHT, MOST_ROW_HEIGHT);
     columns.most_height = columns.header_height + n_rows * columns.row_height + TS_SHEET_FOOT;
     return columns;
 }

@@ -191,6 +191,20 @@ static void measure_code(TsListing *listing, const TsRun *run, const gboolean *r
         listing->gutter_cells++;
 }
 
+/* Where ranges come only with a phase that we have added, their columns would stand empty all
+ * through the pass itself. Otherwise they are there from the start, so that nothing jumps. */
+static guint find_first_step_with_lanes(const TsRun *run)
+{
+    TsFactSlice intervals = ts_facts_of_kind(run->facts, TS_FACT_INTERVAL);
+    guint first = run->steps->len - 1;
+    for (guint i = 0; i < intervals.length; i++)
+        first = MIN(first, intervals.items[i].lifetime.begin);
+    const TsPhase *phase = ts_run_step(run, first)->phase;
+    while (first > 0 && ts_run_step(run, first - 1)->phase == phase)
+        first--;
+    return phase->is_ours ? first : 0;
+}
+
 TsListing *ts_listing_new(const TsLayout *layout, GCancellable *cancellable)
 {
     const TsRun *run = layout->run;
@@ -217,6 +231,7 @@ TsListing *ts_listing_new(const TsLayout *layout, GCancellable *cancellable)
         return NULL;
     }
     measure_code(listing, run, relevant);
+    listing->lanes_from = find_first_step_with_lanes(run);
     return listing;
 }
 

@@ -49,6 +49,7 @@ struct TsListing {
     guint widest;   /* In registers, of a value; 0 if the pass gives no widths. */
     guint pressure; /* The widths live at one row, added up. */
     gboolean is_crowded;
+    guint lanes_from; /* Before this step the code has the whole width. */
 };
 
 /* NULL if cancelled. */

@@ -273,15 +273,15 @@ static void draw_lane(const TsSheet *sheet, guint lane)
         if (ts_sheet_clip(sheet, &reach))
             draw_bar(sheet, stroke, reach);
     }
+    for (guint i = 0; i < bars->len; i++)
+        draw_dots(sheet, &strokes[i], FALSE);
+    for (guint i = 0; i < bars->len; i++)
+        draw_dots(sheet, &strokes[i], TRUE);
     for (guint i = 1; i < bars->len; i++)
         if (strokes[i - 1].bar->piece != strokes[i].bar->piece &&
             strokes[i].reach.first_row >= sheet->first_row &&
             strokes[i].reach.first_row <= sheet->last_row)
             draw_label(sheet, &strokes[i - 1], &strokes[i], lane);
-    for (guint i = 0; i < bars->len; i++)
-        draw_dots(sheet, &strokes[i], FALSE);
-    for (guint i = 0; i < bars->len; i++)
-        draw_dots(sheet, &strokes[i], TRUE);
 }
 
 void ts_ranges_draw(const TsSheet *sheet)

@@ -98,7 +98,7 @@ static void draw_code_header(const TsSheet *sheet)
     const TsTheme *theme = sheet->stage->theme;
     double x = 14 + 16 + ts_caption_draw(sheet->scene, (TsPoint){14, TS_CAPTION_Y}, _("Code"), 120);
     double y = columns->header_height - 14, end = columns->code + columns->code_width;
-    if (columns->n_lanes > 0) {
+    if (sheet->listing->n_lanes > 0) {
         x = columns->bands + 12;
         ts_fitted_text_draw(sheet->scene, (TsPoint){4, y + 4},
                             (TsFont){.size = 10, .colour = theme->dim_text},

@@ -22,7 +22,8 @@ typedef struct {
     guint n_lanes;    /* With the spare one, for a range that was crowded out. */
     guint name_tiers; /* Narrow lanes stagger their names over several lines. */
     double header_height, row_height;
-    double most_height; /* Of the whole view, at the step with the most rows. */
+    double natural_width; /* What the columns that show would like. */
+    double most_height;   /* Of the whole view, at the step with the most rows. */
 } TsColumns;
 
 TsColumns ts_columns_fit(const TsFrame *frame);
