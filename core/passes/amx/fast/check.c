@@ -59,6 +59,7 @@ typedef struct {
 
 typedef struct {
     const TsOp *last_eraser;
+    guint32 rank; /* In reverse post-order, once `last_spills` is there. */
     gboolean spills_for_phi;
     const void *visitor;   /* Of the last search that came here. */
     const TsBlock *toward; /* Where that search came from. */
@@ -76,6 +77,10 @@ typedef struct {
     const TsValue **origins; /* By value id. */
     Block *blocks;           /* By id. */
     GPtrArray *queue;
+    GPtrArray *addresses; /* The operations that take the address of a slot. */
+    /* By value id, for an address: the last block in reverse post-order that spills to where it
+     * may point. NULL until an address is passed on. */
+    const Block **last_spills;
 } Checker;
 
 static Slot *slot_named_by(const Checker *checker, const TsOp *op)
@@ -99,7 +104,10 @@ static void note_slot(Checker *checker, TsOp *op)
     if (number - checker->first_slot >= checker->slots->len)
         g_array_set_size(checker->slots, number - checker->first_slot + 1);
     Slot *slot = slot_named_by(checker, op);
-    slot->is_passed_on |= op->opcode == TS_MIR_SLOT_ADDRESS;
+    if (op->opcode == TS_MIR_SLOT_ADDRESS) {
+        slot->is_passed_on = TRUE;
+        g_ptr_array_add(checker->addresses, op);
+    }
     if (op->opcode == TS_MIR_SPILL) {
         slot->is_shared = slot->spill != NULL;
         slot->spill = op;
@@ -304,6 +312,52 @@ static const TsOp *spill_after(Checker *checker, const TsBlock *block, const TsO
                : NULL;
 }
 
+static const Block *spilling_block(const Checker *checker, const TsOp *address)
+{
+    const TsOp *spill = slot_named_by(checker, address)->spill;
+    return &checker->blocks[(spill ? spill : address)->block->id];
+}
+
+static int latest_first(gconstpointer a, gconstpointer b, gpointer checker)
+{
+    return (int)spilling_block(checker, *(TsOp *const *)b)->rank -
+           (int)spilling_block(checker, *(TsOp *const *)a)->rank;
+}
+
+static void find_last_spills(Checker *checker)
+{
+    g_autoptr(GPtrArray) order = ts_reverse_post_order(checker->function, FALSE);
+    for (guint i = 0; i < order->len; i++)
+        checker->blocks[((TsBlock *)order->pdata[i])->id].rank = i;
+    g_ptr_array_sort_with_data(checker->addresses, latest_first, checker);
+    checker->last_spills = g_new0(const Block *, checker->function->values->len);
+    g_autoptr(GPtrArray) pending = g_ptr_array_new();
+    for (guint i = 0; i < checker->addresses->len; i++) {
+        const Block *block = spilling_block(checker, checker->addresses->pdata[i]);
+        g_ptr_array_add(pending, checker->addresses->pdata[i]);
+        while (pending->len > 0) {
+            const TsOp *op = g_ptr_array_steal_index_fast(pending, pending->len - 1);
+            if (checker->last_spills[op->results->id])
+                continue;
+            checker->last_spills[op->results->id] = block;
+            TS_FOR_EACH_USE (use, op->results) {
+                if (use->op->flags & TS_OP_PHI)
+                    g_ptr_array_add(pending, use->op);
+            }
+        }
+    }
+}
+
+/* Only a spill that the address dominates can come between it and its use. Without one, there is
+ * no need for a search, which may cross the whole function for every PHI. */
+static gboolean may_be_overwritten(Checker *checker, const TsOp *address)
+{
+    if (!checker->last_spills)
+        find_last_spills(checker);
+    const Block *last = checker->last_spills[address->results->id];
+    return last && last->rank >= checker->blocks[address->block->id].rank;
+}
+
 /* The tile that is loaded through an address that is a PHI, or NULL. */
 static const TsValue *tile_behind(const TsOp *address)
 {
@@ -334,7 +388,7 @@ static gboolean check_edge(Checker *checker, const TsOp *load, const TsOp *phi, 
 
     const TsOp *spill =
         first_spill ? spill_between(checker, first_spill->previous, load, address) : NULL;
-    gboolean searched = !spill && is_passed_on;
+    gboolean searched = !spill && is_passed_on && may_be_overwritten(checker, address);
     if (searched) {
         visit(checker, exit->block, NULL, input);
         spill = search(checker, address, spill_after);
@@ -389,6 +443,7 @@ void ts_fast_check(TsRun *run, const TsSnapshot *input, const TsFunction *result
     g_autoptr(GArray) slots = g_array_new(FALSE, TRUE, sizeof(Slot));
     g_autoptr(GHashTable) originals = g_hash_table_new(ts_text_hash, ts_text_key_equal);
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
+    g_autoptr(GPtrArray) addresses = g_ptr_array_new();
     g_autofree guint32 *places = g_new0(guint32, result->ops->len);
     g_autofree const TsValue **origins = g_new0(const TsValue *, result->values->len + 1);
     g_autofree Block *blocks = g_new0(Block, result->blocks->len);
@@ -404,11 +459,14 @@ void ts_fast_check(TsRun *run, const TsSnapshot *input, const TsFunction *result
         .origins = origins,
         .blocks = blocks,
         .queue = queue,
+        .addresses = addresses,
     };
     take_stock(&checker);
     TS_FOR_EACH_BLOCK (block, result) {
         if (ts_is_reachable(dominators, block) && !check_block(&checker, block))
-            return;
+            break;
     }
-    TS_STEP(run, &all_well, TS_NOTHING);
+    g_free(checker.last_spills);
+    if (!run->failure)
+        TS_STEP(run, &all_well, TS_NOTHING);
 }

@@ -89,7 +89,8 @@ static const TsOp *shaping_definition(TsFast *fast, const TsValue *input)
         const TsOp *known = ts_fast_tile(fast, tile)->shaped_by, *op = known ? known : tile->op;
         if ((op->flags & TS_MIR_TILE_DEFINITION) && op->operands[0].value &&
             op->operands[1].value) {
-            ts_fast_tile(fast, input)->shaped_by = op;
+            for (; input != tile; input = input->op->operands[0].value)
+                ts_fast_tile(fast, input)->shaped_by = op;
             return op;
         }
         if (op->opcode != TS_MIR_COPY)

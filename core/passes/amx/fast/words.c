@@ -1,6 +1,8 @@
 /* What the -O0 pass says about its decisions. */
 #include "core/passes/amx/fast/words.h"
 
+#include "core/passes/amx/amx.h"
+
 const TsPhase ts_fast_phase_input = {
     .id = "input",
     .title = N_("Look at the function"),
@@ -249,11 +251,7 @@ static void ask_whether_spilled(TsQuestion *question, const TsStep *step)
 {
     gboolean is_spilled = (step->reason->flags & TS_STEP_SPILL) != 0;
     TS_SAY(question->prompt, _("Is {0} spilled?"), step->refs[0]);
-    g_autoptr(TsWords) why = ts_step_explanation(step);
-    ts_words_add_words(ts_question_add_choice(question, TS_TAG(&ts_answer_yes), is_spilled)->reply,
-                       why);
-    ts_words_add_words(ts_question_add_choice(question, TS_TAG(&ts_answer_no), !is_spilled)->reply,
-                       why);
+    ts_amx_offer_yes_no(question, step, is_spilled);
 }
 
 const TsReason ts_fast_kept = {
