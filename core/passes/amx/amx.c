@@ -101,6 +101,7 @@ static void transform(TsRun *run)
 {
     gboolean managed = ts_amx_is_managed(run);
     if (managed) {
+        ts_amx_drop_old_comments(run->function);
         g_autoptr(TsDominators) dominators = ts_dominators_new(run->function);
         if (ts_run_is_improved(run))
             ts_amx_place_improved(run, dominators);

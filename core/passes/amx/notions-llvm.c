@@ -57,7 +57,7 @@ TsAmxKind ts_amx_llvm_kind(const TsOp *op)
         if (ts_amx_is_tile(op->results) != from_tile)
             return from_tile ? TS_AMX_READS_TILE : TS_AMX_DEFINES_TILE;
     }
-    if (op->opcode == TS_LLVM_COMMENT && ts_text_is(ts_op_mnemonic(op), "ldtilecfg"))
+    if (op->opcode == TS_LLVM_COMMENT && ts_text_is(ts_op_mnemonic(op), TS_AMX_LOAD_COMMENT))
         return TS_AMX_CONFIGURES;
     return TS_AMX_OTHER;
 }
@@ -123,4 +123,21 @@ TsAmxModel ts_amx_llvm_model(const TsFunction *function)
             model = TS_AMX_DIRECT;
     }
     return model;
+}
+
+/* They are printed directly below the instruction before, so they start the next one's lead. */
+void ts_amx_drop_old_comments(TsFunction *function)
+{
+    if (ts_amx_is_mir(function))
+        return;
+    TS_FOR_EACH_LINE (op, function) {
+        TsText lead = ts_op_lead(function, op), rest = ts_text_strip(lead);
+        while (rest.length > 0) {
+            TsText line = ts_text_strip(ts_text_take_line(&rest));
+            if (!ts_text_is(line, "; " TS_AMX_LOAD_COMMENT) &&
+                !ts_text_is(line, "; " TS_AMX_RELEASE_COMMENT))
+                break;
+            op->lead = (guint32)(ts_text_end(lead) - ts_text_end(line));
+        }
+    }
 }

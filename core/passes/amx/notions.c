@@ -119,7 +119,7 @@ static TsMirEditor editor_with_slot(TsAmxLoader *loader)
 TsOp *ts_amx_new_load(TsAmxLoader *loader, const TsOp *cause)
 {
     if (!ts_amx_is_mir(loader->function))
-        return ts_llvm_comment_new(loader->function, "ldtilecfg", cause);
+        return ts_llvm_comment_new(loader->function, TS_AMX_LOAD_COMMENT, cause);
     TsMirEditor editor = editor_with_slot(loader);
     return ts_mir_load_config(&editor, loader->slot, cause);
 }

@@ -4,6 +4,10 @@
 
 #include "core/trace/run.h"
 
+/* LLVM IR has no instructions for these, so they are comments. */
+#define TS_AMX_LOAD_COMMENT "ldtilecfg"
+#define TS_AMX_RELEASE_COMMENT "tilerelease"
+
 typedef enum {
     TS_AMX_OTHER,
     TS_AMX_DEFINES_TILE, /* Has two shapes. A phi or a COPY of a tile is not one of these. */
@@ -79,6 +83,9 @@ TsOp *ts_amx_new_load(TsAmxLoader *loader, const TsOp *cause);
 /* Clears the slot and sets its palette at the start of the function. Returns the last instruction
  * of those, or NULL in LLVM IR, which has no slot. */
 TsOp *ts_amx_initialize_slot(TsAmxLoader *loader);
+
+/* Forgets the comments for loads and releases that an earlier run has left in LLVM IR. */
+void ts_amx_drop_old_comments(TsFunction *function);
 
 /* The call at which an exception leaves the block for its landing pad, or NULL. */
 TsOp *ts_amx_unwinding_call(const TsFunction *function, const TsBlock *block);

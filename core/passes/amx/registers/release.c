@@ -8,8 +8,6 @@
 #include "core/passes/amx/registers/registers.h"
 #include "core/passes/amx/registers/shapes.h"
 
-#define LLVM_RELEASE "tilerelease"
-
 const TsSwitch ts_amx_managed_release = {
     .id = "managed-release",
     .title = N_("Release only managed tiles"),
@@ -97,8 +95,9 @@ static TsOp *epilogue_of(const TsFunction *function, TsOp *exit)
 static void release_before(TsRun *run, TsOp *exit, const TsReason *reason)
 {
     TsFunction *function = run->function;
-    TsOp *release = ts_amx_is_mir(function) ? ts_mir_release(function, exit)
-                                            : ts_llvm_comment_new(function, LLVM_RELEASE, exit);
+    TsOp *release = ts_amx_is_mir(function)
+                        ? ts_mir_release(function, exit)
+                        : ts_llvm_comment_new(function, TS_AMX_RELEASE_COMMENT, exit);
     ts_op_insert_before(function, release, exit);
     TS_FACT_SET(run, TS_FACT_ROLE, TS_OP(release), TS_TAG(&role_release));
     TS_STEP(run, reason, TS_OP(release), TS_BLOCK(exit->block), TS_LINE(exit));
@@ -129,7 +128,7 @@ gboolean ts_amx_check_release(TsRun *run, const TsFunction *result, gboolean man
     TS_FOR_EACH_LINE (op, result) {
         if ((op->flags & TS_OP_INSERTED) &&
             (ts_amx_is_mir(result) ? op->opcode == TS_MIR_RELEASE
-                                   : ts_text_is(ts_op_mnemonic(op), LLVM_RELEASE))) {
+                                   : ts_text_is(ts_op_mnemonic(op), TS_AMX_RELEASE_COMMENT))) {
             TS_FAULT(run, &erases_callers_tiles, TS_OP(op), TS_BLOCK(op->block));
             return FALSE;
         }
