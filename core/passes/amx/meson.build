@@ -3,6 +3,7 @@ core_sources += files(
   'check-moves.c',
   'check.c',
   'generate.c',
+  'improved/casts.c',
   'improved/chains.c',
   'improved/cut.c',
   'improved/flags.c',

@@ -1,7 +1,8 @@
 /* This project's placement. The entry and each call spoil the configuration for every tile, and a
  * shape spoils it for its own tiles. So:
  *
- *  1. segments.c  marks where the entry and the calls spoil it;
+ *  1. segments.c  marks where the entry and the calls spoil it, once casts.c has put each cast
+ *                 below its shapes;
  *  2. windows.c   charges each shape to a place that is spoiled anyway, or else to a cheap new one;
  *  3. chains.c    hoists the shapes, and what they read, that were charged to a place above them;
  *  4. cut.c       parts the spoiled places from the tile instructions with a minimum cut.
@@ -29,6 +30,7 @@ static const TsReason llvm_is_cheaper = {
 static gint64 place(TsRun *run, const TsDominators *dominators)
 {
     TsFunction *function = run->function;
+    ts_amx_delay_casts(run, dominators);
     g_autoptr(TsArena) arena = ts_arena_new();
     g_autoptr(TsLoops) loops = ts_loops_new(function, dominators);
     g_autoptr(GArray) segments = g_array_new(FALSE, TRUE, sizeof(TsAmxSegment));

@@ -46,12 +46,14 @@ static inline guint ts_amx_loop_depth(const TsAmxPlan *plan, const TsBlock *bloc
 }
 
 extern const TsTag ts_amx_spoiled;
+extern const TsPhase ts_amx_phase_spoil;
 
 /* Whether the operation may move, together with its setter if it has one. */
 gboolean ts_amx_can_travel(const TsAmxPlan *plan, const TsOp *op);
 void ts_amx_follow_flags(TsAmxPlan *plan);
 
 /* The phases, in order. */
+void ts_amx_delay_casts(TsRun *run, const TsDominators *dominators);
 void ts_amx_find_segments(TsAmxPlan *plan);
 void ts_amx_choose_windows(TsAmxPlan *plan);
 void ts_amx_hoist_chains(TsAmxPlan *plan);

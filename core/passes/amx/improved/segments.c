@@ -6,7 +6,7 @@ const TsTag ts_amx_spoiled = {"spoiled", N_("spoiled"),
                               N_("Every path from here to a tile instruction needs a load."), "✕",
                               TS_TONE_BAD};
 
-static const TsPhase phase = {
+const TsPhase ts_amx_phase_spoil = {
     .id = "spoil",
     .title = N_("Find what spoils tiles"),
     .short_title = N_("Spoil"),
@@ -21,14 +21,6 @@ static const TsReason marked = {
     .headline = N_("Mark where the configuration is lost"),
     .explanation = N_("Nothing is configured at the top of {0} or after a call. Every path from a "
                       "mark to a tile instruction needs a load, whatever the shapes are."),
-};
-
-static const TsReason cast_sunk = {
-    .id = "sink-cast",
-    .headline = N_("Move the cast {0} down"),
-    .explanation =
-        N_("{0} takes its shapes from its user on line {1}, and they are not known where "
-           "it stands. It moves to just before that line."),
 };
 
 /* Children are visited in reverse post-order, so the arms of a branch precede their join. */
@@ -132,50 +124,9 @@ static void find_dominated(TsAmxPlan *plan, const GPtrArray *preorder)
     }
 }
 
-static gboolean is_at_or_above(const TsAmxPlan *plan, const TsOp *a, const TsOp *b)
-{
-    return a->block == b->block ? a->position <= b->position
-                                : ts_dominates(plan->dominators, a->block, b->block);
-}
-
-static gboolean is_known_at(const TsAmxPlan *plan, const TsOperand *size, const TsOp *op)
-{
-    return !size->value || is_at_or_above(plan, size->value->op, op);
-}
-
-static gboolean precedes_uses(const TsAmxPlan *plan, const TsOp *op, const TsValue *value)
-{
-    TS_FOR_EACH_USE (use, value) {
-        if (use->op->flags & TS_OP_PHI || !is_at_or_above(plan, op, use->op))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-/* A cast to a tile borrows the shapes of its first user, so it may have to wait for that. */
-static void sink_early_casts(TsAmxPlan *plan)
-{
-    g_autofree TsAmxShape *shapes = ts_amx_shapes(plan->function);
-    for (guint id = 0; id < plan->function->ops->len; id++) {
-        TsOp *cast = ts_function_op(plan->function, id);
-        if (ts_amx_kind(plan->function, cast) != TS_AMX_DEFINES_TILE)
-            continue;
-        TsAmxShape shape = ts_amx_shape(shapes, cast);
-        if (!shape.rows || shape.rows->op == cast ||
-            (is_known_at(plan, shape.rows, cast) && is_known_at(plan, shape.bytes, cast)) ||
-            !precedes_uses(plan, shape.rows->op, cast->results))
-            continue;
-        ts_op_move_after(plan->function, cast, shape.rows->op->previous);
-        TS_STEP(plan->run, &cast_sunk, TS_VALUE(cast->results), TS_LINE(shape.rows->op));
-    }
-    if (plan->function->changed)
-        ts_function_link(plan->function);
-}
-
 void ts_amx_find_segments(TsAmxPlan *plan)
 {
-    ts_run_begin_phase(plan->run, &phase);
-    sink_early_casts(plan);
+    ts_run_begin_phase(plan->run, &ts_amx_phase_spoil);
     ts_amx_follow_flags(plan);
     g_autoptr(GPtrArray) preorder = dominator_preorder(plan);
     g_array_set_size(plan->segments, 1);
