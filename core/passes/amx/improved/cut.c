@@ -32,13 +32,22 @@ static void ask_cost(TsQuestion *question, const TsStep *step)
             ts_question_add_choice(question, TS_NUMBER(count), count == right)->reply, why);
 }
 
+static void explain_cut(TsWords *words, const TsStep *step)
+{
+    ts_words_say(words,
+                 ngettext("{1} load, in {2}, separates every mark from every tile instruction.",
+                          "{1} loads, in {2}, separate every mark from every tile instruction.",
+                          (gulong)step->refs[1].number),
+                 TS_LIST(step->refs, step->n_refs));
+    TS_SAY(words, _("No choice is cheaper, if a load counts eight times for each loop around it."));
+}
+
 static const TsReason cut_found = {
     .id = "minimum-cut",
     .line = 2,
     .flags = TS_STEP_KEY,
     .headline = N_("The cheapest cut costs {0}"),
-    .explanation = N_("Loads in {2} part every mark from every tile instruction, and no cheaper "
-                      "set does. Each load counts eight times for each loop around it."),
+    .explain = explain_cut,
     .ask = ask_cost,
 };
 

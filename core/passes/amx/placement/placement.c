@@ -21,6 +21,13 @@ static const TsReason inserted = {
     .explanation = N_("The load goes directly after {2}, where the candidate came to rest."),
 };
 
+static const TsReason inserted_after_call = {
+    .id = "insert-load",
+    .line = 2,
+    .headline = N_("Load the configuration in {1}"),
+    .explanation = N_("The load goes directly after the call on line {3}."),
+};
+
 static const TsReason inserted_at_top = {
     .id = "insert-at-top",
     .line = 2,
@@ -66,14 +73,18 @@ static void insert_loads(TsAmxPlacement *placement)
     for (guint i = 0; i < placement->finals->len; i++) {
         TsOp *point = g_ptr_array_index(placement->finals, i);
         TsOp *anchor = point;
-        const TsReason *reason = point->flags & TS_OP_LABEL ? &inserted_at_top : &inserted;
+        const TsReason *reason = point->flags & TS_OP_LABEL ? &inserted_at_top
+                                 : point->flags & TS_OP_CALL && !point->n_results
+                                     ? &inserted_after_call
+                                     : &inserted;
         if (skips_first && point->flags & TS_OP_LABEL && point != point->block->last) {
             anchor = point->next;
             reason = &inserted_second;
         }
         const TsOp *load = ts_amx_insert_load(run, &loader, anchor);
         TS_FACT_CLEAR(run, TS_FACT_MARKER, TS_OP(point));
-        TS_STEP(run, reason, TS_OP(load), TS_BLOCK(load->block), ts_amx_name(anchor));
+        TS_STEP(run, reason, TS_OP(load), TS_BLOCK(load->block), ts_amx_name(anchor),
+                reason == &inserted_after_call ? TS_LINE(anchor) : TS_NOTHING);
     }
     ts_amx_close_placement(run, &loader);
 }

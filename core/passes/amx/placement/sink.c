@@ -106,15 +106,20 @@ static const TsReason below_shape = {
     .ask = ask_where,
 };
 
-static const TsReason stays = {
-    .id = "final-point",
-    .line = 6,
-    .flags = TS_STEP_KEY,
-    .headline = N_("The candidate stays in {0}"),
-    .explanation = N_("No shape is defined further down in {0} or in a block that it leads to, so "
-                      "the point is final."),
-    .ask = ask_where,
-};
+#define STAYS(name, title)                                                                         \
+    static const TsReason name = {                                                                 \
+        .id = "final-point",                                                                       \
+        .line = 6,                                                                                 \
+        .flags = TS_STEP_KEY,                                                                      \
+        .headline = (title),                                                                       \
+        .explanation =                                                                             \
+            N_("No shape is defined further down in {0} or in a block that it leads to, "          \
+               "so the point is final."),                                                          \
+        .ask = ask_where,                                                                          \
+    }
+
+STAYS(stays, N_("The candidate stays in {0}"));
+STAYS(stays_after_call, N_("The candidate after line {2} stays"));
 
 static const TsReason merged = {
     .id = "merge-candidate",
@@ -150,9 +155,9 @@ static const TsTag answer_sink = {.id = "sink", .label = N_("Into successors")};
 static void ask_where(TsQuestion *question, const TsStep *step)
 {
     const TsTag *answers[] = {&answer_stay, &answer_shape, &answer_sink};
-    const TsTag *right = step->reason == &stays         ? &answer_stay
-                         : step->reason == &below_shape ? &answer_shape
-                                                        : &answer_sink;
+    const TsTag *right = step->reason->line == stays.line ? &answer_stay
+                         : step->reason == &below_shape   ? &answer_shape
+                                                          : &answer_sink;
     TS_SAY(question->prompt, _("Where does the candidate for a load in {0} go?"), step->refs[0]);
     g_autoptr(TsWords) why = ts_step_explanation(step);
     for (guint i = 0; i < G_N_ELEMENTS(answers); i++) {
@@ -199,14 +204,17 @@ static gboolean passes_tiles(TsAmxPlacement *placement, const TsAmxBlockInfo *in
 static void come_to_rest(TsAmxPlacement *placement, const TsOp *candidate, TsOp *rest)
 {
     const TsOp *first_amx = ts_amx_info(placement, rest->block)->first_amx;
-    const TsReason *reason = rest == candidate ? &stays : &below_shape;
+    const TsReason *reason = rest != candidate          ? &below_shape
+                             : rest->flags & TS_OP_CALL ? &stays_after_call
+                                                        : &stays;
     if (!ts_amx_settle(placement, rest))
         reason = &merged;
     if (rest != candidate && first_amx && candidate->position > first_amx->position)
         TS_STEP(placement->run, &above_call, TS_BLOCK(rest->block), ts_amx_name(rest),
                 TS_LINE(candidate));
     else
-        TS_STEP(placement->run, reason, TS_BLOCK(rest->block), ts_amx_name(rest));
+        TS_STEP(placement->run, reason, TS_BLOCK(rest->block), ts_amx_name(rest),
+                reason == &stays_after_call ? TS_LINE(rest) : TS_NOTHING);
 }
 
 gboolean ts_amx_sink_candidates(TsAmxPlacement *placement)

@@ -80,7 +80,7 @@ static void explain_obstacles(TsWords *words, const TsStep *step)
 
 static void ask_register(TsQuestion *question, const TsStep *step)
 {
-    ts_words_say(question->prompt, _("{0} has {2} rows of {3} bytes. Which register does it take?"),
+    ts_words_say(question->prompt, _("{0} has the shape {2} × {3}. Which register does it take?"),
                  TS_LIST(step->refs, step->n_refs));
     for (guint i = 0; i < TS_TMM_COUNT; i++) {
         TsRef reg = TS_REGISTER(&ts_tmm_registers[i]);
@@ -99,7 +99,8 @@ static const TsReason takes_new = {
     .line = TS_SCAN_LINE_TAKE,
     .flags = TS_STEP_KEY,
     .headline = N_("{0} takes {1}"),
-    .explanation = N_("{1} is unused so far, and has {2} rows of {3} bytes from now on."),
+    .explanation =
+        N_("{1} is unused so far, and has the shape {2} × {3} (rows × bytes) from now on."),
     .explain = explain_obstacles,
     .ask = ask_register,
 };
@@ -109,17 +110,27 @@ static const TsReason takes_again = {
     .line = TS_SCAN_LINE_TAKE,
     .flags = TS_STEP_KEY,
     .headline = N_("{0} takes {1}"),
-    .explanation = N_("{1} is free, and already has {2} rows of {3} bytes."),
+    .explanation = N_("{1} is free, and already has the shape {2} × {3}."),
     .explain = explain_obstacles,
     .ask = ask_register,
 };
 
-static const TsReason spans_eraser = {
+static const TsReason spans_call = {
     .id = "spill-across",
     .line = TS_SCAN_LINE_SPILL,
     .flags = TS_STEP_KEY | TS_STEP_SPILL,
-    .headline = N_("{0} is spilled across {4}"),
-    .explanation = N_("{0} is live across {4} at line {5}, and no tile survives that. It waits in "
+    .headline = N_("{0} is spilled across a call"),
+    .explanation =
+        N_("{0} is live across the call on line {5}, which no tile survives. It waits "
+           "in memory, and each use loads it into a register of its shape, such as {1}."),
+};
+
+static const TsReason spans_load = {
+    .id = "spill-across",
+    .line = TS_SCAN_LINE_SPILL,
+    .flags = TS_STEP_KEY | TS_STEP_SPILL,
+    .headline = N_("{0} is spilled across a configuration load"),
+    .explanation = N_("{0} is live across the load in {6}, which erases every tile. It waits in "
                       "memory, and each use loads it into a register of its shape, such as {1}."),
 };
 
@@ -142,8 +153,8 @@ static const TsReason under_pressure = {
     .flags = TS_STEP_KEY | TS_STEP_SPILL,
     .headline = N_("{0} is spilled"),
     .explanation =
-        N_("{4} compete for the registers with {2} rows of {3} bytes, and all others are "
-           "bound to other shapes or kept for them. {0} ends last, so it goes to memory."),
+        N_("{4} compete for the registers of the shape {2} × {3}, and no further register can be "
+           "given that shape. {0} ends last, so it goes to memory."),
     .ask = ask_victim,
 };
 
@@ -260,8 +271,10 @@ static void assign(Assigner *assigner, TsRange *range, const TsTmmShape *shape)
         reg = find_register(assigner, shape, 0);
         reg = reg ? reg : bind_register(assigner, shape);
         ts_scan_spill(assigner->scan, range);
-        TS_STEP(assigner->run, &spans_eraser, ts_range_ref(range), TS_REGISTER(reg), TS_NOTHING,
-                TS_NOTHING, TS_OP(eraser), TS_LINE(eraser));
+        gboolean is_call = (eraser->flags & TS_OP_CALL) != 0;
+        TS_STEP(assigner->run, is_call ? &spans_call : &spans_load, ts_range_ref(range),
+                TS_REGISTER(reg), TS_NOTHING, TS_NOTHING, TS_OP(eraser), TS_LINE(eraser),
+                is_call ? TS_NOTHING : TS_BLOCK(eraser->block));
         return;
     }
     while (!range->is_spilled && !range->reg) {

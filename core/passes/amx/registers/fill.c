@@ -52,9 +52,10 @@ static void explain_when(TsWords *words, const TsStep *step)
 #define STORED(reason_id, pseudocode_line)                                                         \
     {                                                                                              \
         .id = (reason_id), .line = (pseudocode_line),                                              \
-        .headline = N_("{0} has {1} rows of {2} bytes"),                                           \
+        .headline = N_("{0} has the shape {1} × {2}"),                                             \
         .explanation =                                                                             \
-            N_("The rows go into byte {3}, and the bytes per row into the two from byte {4}."),    \
+            N_("The rows, {1}, go into byte {3}. The bytes per row, {2}, go into the two "         \
+               "bytes from {4}."),                                                                 \
         .explain = explain_when,                                                                   \
     }
 
