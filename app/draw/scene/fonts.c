@@ -19,13 +19,14 @@ static void fonts_free(gpointer data)
     g_free(fonts);
 }
 
-/* Without hinted metrics, text has the same width at every zoom and in every export. */
+/* Without hinting, text has the same width at every zoom and in every export. Even slight hinting
+ * makes small glyphs outgrow the bounds that Cairo clips them to. */
 static PangoContext *new_context(void)
 {
     PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
     pango_cairo_context_set_font_options(context, options);
     cairo_font_options_destroy(options);

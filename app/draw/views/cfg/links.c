@@ -134,8 +134,13 @@ static TsPoint label_anchor(const TsGraph *graph, const TsLink *link)
 /* -1 to put the label left of its link, away from the block's other links; else 1. */
 static double label_side(const TsGraph *graph, const TsLink *link, TsPoint anchor)
 {
-    TsBox box = ts_graph_node(graph, link->from)->box;
-    return anchor.x < box.x + box.width / 2 - 1 ? -1 : 1;
+    const TsNode *node = ts_graph_node(graph, link->from);
+    double middle = node->box.x + node->box.width / 2 - 1;
+    if (node->n_links == 2) {
+        const TsLink *first = ts_graph_link(graph, node->first_link);
+        middle = label_anchor(graph, link == first ? first + 1 : first).x;
+    }
+    return anchor.x < middle ? -1 : 1;
 }
 
 TsBox ts_link_label_bounds(const TsGraph *graph, const TsLink *link)

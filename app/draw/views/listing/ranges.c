@@ -238,11 +238,11 @@ static void draw_label(const TsSheet *sheet, const Stroke *above, const Stroke *
 {
     const TsColumns *columns = &sheet->columns;
     TsEmphasis emphasis = ts_stage_emphasis(sheet->stage, stroke->range);
-    gboolean has_room = columns->lane_pitch >= LABELLED_PITCH &&
-                        stroke->reach.top - above->reach.bottom >= columns->row_height;
+    double gap = stroke->reach.top - above->reach.bottom;
+    gboolean has_room = columns->lane_pitch >= LABELLED_PITCH && gap >= columns->row_height;
     if (!has_room && !emphasis)
         return;
-    TsPoint at = {lane_middle(sheet, lane), stroke->reach.top - 13};
+    TsPoint at = {lane_middle(sheet, lane), stroke->reach.top - (has_room ? MIN(gap / 2, 13) : 13)};
     const TsValue *named = ts_stage_choice_in(sheet->stage, stroke->range);
     double room = columns->lane_pitch * (emphasis ? columns->name_tiers : 1) + 8;
     if (emphasis) {
