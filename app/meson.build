@@ -7,6 +7,7 @@ subdir('cli')
 
 cli = executable('tilescope-cli', cli_sources, dependencies: cli_dependencies, install: true)
 
+subdir('tests')
 subdir('window')
 
 gui = executable('tilescope', 'window/main.c', dependencies: window, install: true)
@@ -14,5 +15,4 @@ gui = executable('tilescope', 'window/main.c', dependencies: window, install: tr
 # All that gets installed, and none of the tests.
 alias_target('programs', [cli, gui, desktop_file, metainfo] + translations)
 
-subdir('tests')
 subdir('bench')

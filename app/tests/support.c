@@ -1,5 +1,7 @@
 #include "app/tests/support.h"
 
+#include "app/common/tools.h"
+
 #include "core/tests/support.h"
 
 TsStoryboard *ts_test_storyboard(const char *text, const TsOptions *options)
@@ -60,7 +62,7 @@ char *ts_test_contents(const char *path)
 
 gboolean ts_test_lacks(const char *program)
 {
-    g_autofree char *path = g_find_program_in_path(program);
+    g_autofree char *path = ts_tool_find(program, NULL);
     if (!path)
         g_test_skip_printf("%s is not installed", program);
     return !path;

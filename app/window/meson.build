@@ -107,10 +107,10 @@ window_tests += {
 foreach name, sources : window_tests
   test(
     name,
-    executable('test-' + name, sources, dependencies: window_driver),
+    executable('test-' + name, sources, dependencies: [window_driver, app_test_support]),
     env: test_environment + {
       'GSK_RENDERER': 'cairo',
-      'GTK_A11Y': 'none',
+      'GTK_A11Y': 'test',
     },
     suite: 'window',
     timeout: 900,

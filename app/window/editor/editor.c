@@ -97,10 +97,18 @@ static void follow_document(TsEditor *self)
     show_buffer(self);
 }
 
+/* GTK 4.8 would catch up with a key that comes just before a frame while it paints, and warn if
+ * that moves a scrollbar. A layout makes it catch up in time. */
+static void catch_up_before_painting(TsEditor *self)
+{
+    gtk_widget_queue_resize(GTK_WIDGET(self->view));
+}
+
 static void on_cursor_moved(TsEditor *self)
 {
     if (!is_ready(self))
         return;
+    catch_up_before_painting(self);
     GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self->buffer);
     GtkTextIter iter;
     gtk_text_buffer_get_iter_at_mark(buffer, &iter, gtk_text_buffer_get_insert(buffer));
@@ -214,6 +222,8 @@ static void ts_editor_init(TsEditor *self)
     g_signal_group_connect_swapped(self->document_signals, "replaced", G_CALLBACK(follow_document),
                                    self);
     g_signal_group_connect_swapped(self->buffer_signals, "loaded", G_CALLBACK(show_buffer), self);
+    g_signal_group_connect_swapped(self->buffer_signals, "edited",
+                                   G_CALLBACK(catch_up_before_painting), self);
     g_signal_group_connect_swapped(self->buffer_signals, "cursor-moved",
                                    G_CALLBACK(on_cursor_moved), self);
 }

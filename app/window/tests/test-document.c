@@ -1,5 +1,5 @@
 /* Files in the real window: saving, recovering, reloading and compiling. */
-#include "app/common/tools.h"
+#include "app/tests/support.h"
 #include "app/window/editor/document-private.h"
 #include "app/window/editor/editor.h"
 #include "app/window/tests/fixture.h"
@@ -200,15 +200,31 @@ static void test_quick_change_of_text(Fixture *f, gconstpointer data G_GNUC_UNUS
     }
 }
 
-/* Compiling */
-
-static gboolean lacks(const char *tool)
+static gboolean type_a_word(GtkWidget *view, GdkFrameClock *clock G_GNUC_UNUSED,
+                            gpointer data G_GNUC_UNUSED)
 {
-    g_autofree char *path = ts_tool_find(tool, NULL);
-    if (!path)
-        g_test_skip_printf("%s is not installed", tool);
-    return !path;
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(view));
+    gtk_text_buffer_insert_at_cursor(buffer, " and further", -1);
+    gtk_text_view_scroll_mark_onscreen(GTK_TEXT_VIEW(view), gtk_text_buffer_get_insert(buffer));
+    return G_SOURCE_REMOVE;
 }
+
+/* Keys that arrive as a frame begins, with reduced motion, move the scrollbar in that frame. */
+static void test_typing_past_the_edge(Fixture *f, gconstpointer data G_GNUC_UNUSED)
+{
+    ts_driver_buffer(f->window);
+    GtkWidget *view = ts_driver_find(f->window, GTK_TYPE_TEXT_VIEW);
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+    for (guint i = 0; i < 20; i++) {
+        gtk_widget_add_tick_callback(view, type_a_word, NULL, NULL);
+        ts_driver_await_frame(f->window);
+    }
+    gtk_settings_reset_property(gtk_settings_get_default(), "gtk-enable-animations");
+    GtkAdjustment *across = gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(view));
+    g_assert_cmpfloat(gtk_adjustment_get_value(across), >, gtk_widget_get_width(view));
+}
+
+/* Compiling */
 
 static void choose_stage(Fixture *f, TsStage stage, const char *pass)
 {
@@ -222,7 +238,7 @@ static void choose_stage(Fixture *f, TsStage stage, const char *pass)
 
 static void test_c(Fixture *f, gconstpointer data G_GNUC_UNUSED)
 {
-    if (lacks("clang") || lacks("llc"))
+    if (ts_test_lacks("clang") || ts_test_lacks("llc"))
         return;
     g_free(open_file(f, "@copy -x.c",
                      "#include <immintrin.h>\n"
@@ -239,7 +255,7 @@ static void test_c(Fixture *f, gconstpointer data G_GNUC_UNUSED)
 
 static void test_opencl(Fixture *f, gconstpointer data G_GNUC_UNUSED)
 {
-    if (lacks("clang"))
+    if (ts_test_lacks("clang"))
         return;
     g_free(open_file(f, "pick.cl",
                      "kernel void pick(global char4 *p, int n) {\n"
@@ -293,6 +309,7 @@ int main(int argc, char **argv)
         {"/document/reload", NULL, test_reload},
         {"/document/large-file", NULL, test_large_file},
         {"/document/quick-change", "sme-reuse", test_quick_change_of_text},
+        {"/document/past-the-edge", "sme-reuse", test_typing_past_the_edge},
         {"/document/c", NULL, test_c},
         {"/document/opencl", NULL, test_opencl},
         {"/document/bad-compilers", "sme-mixed-sizes", test_bad_compilers},
