@@ -23,7 +23,7 @@ struct _TsWindow {
     GtkButton *examples, *open, *present, *export;
     AdwWindowTitle *title;
     GtkMenuButton *functions, *rules, *what_if, *menu;
-    GtkLabel *function_name, *rules_name, *activity;
+    GtkLabel *activity;
     AdwToastOverlay *toasts;
     AdwBin *bar_place;
     GtkStack *pages;

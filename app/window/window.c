@@ -88,13 +88,22 @@ static void update_title(TsWindow *self, const TsPass *pass)
     gtk_window_set_title(GTK_WINDOW(self), whole);
 }
 
+/* GTK 4.8 does not tell a screen reader what a menu button's own child says. */
+static void name_menu_button(GtkMenuButton *button, const char *name)
+{
+    GtkLabel *label = GTK_LABEL(gtk_menu_button_get_child(button));
+    if (g_str_equal(name, gtk_label_get_text(label)))
+        return;
+    gtk_label_set_text(label, name);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
 static void update_rules_name(TsWindow *self)
 {
     g_autofree char *rules = ts_player_get_state(self->player)->timeline
                                  ? ts_run_describe_rules(ts_player_get_step(self->player)->run)
                                  : g_strdup(ts_rules_title(self->options.rules));
-    if (!g_str_equal(rules, gtk_label_get_text(self->rules_name)))
-        gtk_label_set_text(self->rules_name, rules);
+    name_menu_button(self->rules, rules);
 }
 
 void ts_window_update_header(TsWindow *self)
@@ -113,7 +122,7 @@ void ts_window_update_header(TsWindow *self)
         ts_words_add_text(name, ts_text("@"));
         ts_words_add_text(name, ts_loaded_function(loaded)->name);
         g_strdelimit(name->text->str, "\n", ' ');
-        gtk_label_set_text(self->function_name, name->text->str);
+        name_menu_button(self->functions, name->text->str);
     }
     update_title(self, loaded ? loaded->storyboard->timeline->runs[0]->pass : NULL);
     update_rules_name(self);
@@ -270,11 +279,9 @@ static void ts_window_class_init(TsWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, TsWindow, export);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, title);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, functions);
-    gtk_widget_class_bind_template_child(widget_class, TsWindow, function_name);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, modes);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, commands);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, rules);
-    gtk_widget_class_bind_template_child(widget_class, TsWindow, rules_name);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, what_if);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, menu);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, bar_place);

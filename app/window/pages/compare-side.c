@@ -32,9 +32,7 @@ static void update_labels(TsCompareSide *self)
     if (run && run->outcome != TS_OUTCOME_RIGHT)
         add_item(totals, run->outcome == TS_OUTCOME_WRONG ? _("wrong code") : _("rejected"));
     for (guint i = 0; run && run->outcome != TS_OUTCOME_REJECTED && i < run->totals->len; i++) {
-        const TsTotal *total = &g_array_index(run->totals, TsTotal, i);
-        g_autofree char *figure =
-            g_strdup_printf("%s: %" G_GINT64_FORMAT, _(total->tag->label), total->count);
+        g_autofree char *figure = ts_total_describe(&g_array_index(run->totals, TsTotal, i));
         add_item(totals, figure);
     }
     gtk_label_set_text(self->rules, heading->str);

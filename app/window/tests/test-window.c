@@ -172,6 +172,28 @@ static void test_menus(Fixture *f, gconstpointer data G_GNUC_UNUSED)
     }
 }
 
+static void assert_buttons_have_names(Fixture *f)
+{
+    g_autoptr(GPtrArray) buttons = ts_driver_find_all(f->window, GTK_TYPE_BUTTON);
+    for (guint i = 0; i < buttons->len; i++) {
+        GtkWidget *button = buttons->pdata[i], *parent = gtk_widget_get_parent(button);
+        GtkAccessible *named = GTK_ACCESSIBLE(GTK_IS_MENU_BUTTON(parent) ? parent : button);
+        if (!gtk_button_get_label(GTK_BUTTON(button)))
+            g_assert_true(gtk_test_accessible_has_property(named, GTK_ACCESSIBLE_PROPERTY_LABEL));
+    }
+}
+
+/* A screen reader would otherwise call a button by the type of its child. */
+static void test_accessible_names(Fixture *f, gconstpointer data G_GNUC_UNUSED)
+{
+    const char *visits[] = {"mode::step",    "search",        "mode::edit", "search",
+                            "mode::compare", "mode::gallery", "mode::step", "present"};
+    for (guint i = 0; i < G_N_ELEMENTS(visits); i++) {
+        DO(f, "win.%s", visits[i]);
+        assert_buttons_have_names(f);
+    }
+}
+
 static void test_errors(Fixture *f, gconstpointer data G_GNUC_UNUSED)
 {
     ts_driver_open_text(f->window, "bad.ll", "define i32 @f() {\n  ret i32 %nowhere\n}\n");
@@ -368,6 +390,7 @@ int main(int argc, char **argv)
         {"/window/rejection", "sme-move-required", test_rejection},
         {"/window/what-if", "sme-mixed-sizes", test_what_if},
         {"/window/menus", "sme-mixed-sizes", test_menus},
+        {"/window/accessible-names", "sme-mixed-sizes", test_accessible_names},
         {"/window/errors", NULL, test_errors},
         {"/window/edit", "sme-mixed-sizes", test_edit},
         {"/window/present", "sme-mixed-sizes", test_present},
