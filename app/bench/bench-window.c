@@ -1,7 +1,12 @@
-/* Times the window: its first frame beside an empty libadwaita window's, and a step and a jump in
- * a small function and a huge one. It needs a display. Given the id of a pass, it times only that.
- */
+/* Times the window: its first frame beside an empty libadwaita window's, a step and a jump in a
+ * small function and a huge one, and each kind of slow work with the longest stall that it causes.
+ * It needs a display. Given the id of a pass, it times only that pass. */
+#include "app/window/gallery/figure.h"
+#include "app/window/gallery/gallery.h"
+#include "app/window/panels/finder.h"
+#include "app/window/panels/function-picker.h"
 #include "app/window/tests/driver.h"
+#include "app/window/widgets/rows.h"
 
 #define N_STARTS 7
 #define N_MOVES 41
@@ -145,6 +150,13 @@ static void print_costs(const TsPass *pass, const char *move, const Cost costs[2
             costs[0].processor, costs[1].processor, costs[1].processor / costs[0].processor);
 }
 
+static void close_file(TsWindow *window, const TsRequest *next)
+{
+    ts_driver_activate(window, "win.close-file");
+    ts_driver_settle(window);
+    ts_window_set_request(window, next, FALSE);
+}
+
 static void time_pass(TsWindow *window, const TsPass *pass)
 {
     const guint sizes[] = {SMALL, HUGE_SIZE};
@@ -152,15 +164,258 @@ static void time_pass(TsWindow *window, const TsPass *pass)
     for (guint i = 0; i < 2; i++) {
         g_autofree char *text = pass->generate(1, sizes[i]);
         TsRequest request = {.pass = (char *)pass->id};
-        ts_driver_activate(window, "win.close-file");
-        ts_driver_settle(window);
-        ts_window_set_request(window, &request, FALSE);
+        close_file(window, &request);
         ts_driver_open_text(window, pass->id, text);
         step[i] = time_moves(window, FALSE);
         jump[i] = time_moves(window, TRUE);
     }
     print_costs(pass, "step", step);
     print_costs(pass, "jump", jump);
+}
+
+/* Stalls. The main loop is deaf from the end of one poll to the start of the next. */
+
+static Cost woken, longest_stall;
+
+static Cost read_clocks(void)
+{
+    return (Cost){(double)g_get_monotonic_time() / 1000, (double)processor_time() / 1000};
+}
+
+static int timed_poll(GPollFD *descriptors, guint count, int timeout)
+{
+    Cost now = read_clocks();
+    longest_stall.elapsed = MAX(longest_stall.elapsed, now.elapsed - woken.elapsed);
+    longest_stall.processor = MAX(longest_stall.processor, now.processor - woken.processor);
+    int result = g_poll(descriptors, count, timeout);
+    woken = read_clocks();
+    return result;
+}
+
+typedef struct {
+    const char *name;
+    void (*run)(TsWindow *window);
+} Work;
+
+/* Adds the time until the result is painted, and the longest stall on the way, to a row. */
+static void time_work(TsWindow *window, const Work *work, GString *row)
+{
+    Cost start = woken = read_clocks();
+    longest_stall = (Cost){0};
+    work->run(window);
+    ts_driver_settle(window);
+    g_main_context_iteration(NULL, FALSE);
+    g_string_append_printf(row, " %7.0f (%3.0f/%3.0f)", read_clocks().elapsed - start.elapsed,
+                           longest_stall.elapsed, longest_stall.processor);
+}
+
+/* Does the kinds of work in turn on a file of each size, and prints a row for each kind. */
+static void time_table(TsWindow *window, const TsPass *pass, const Work *works, const guint *sizes,
+                       char *(*generate)(guint32 seed, guint size))
+{
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    for (const Work *work = works; work->name; work++)
+        g_ptr_array_add(rows, g_string_new(NULL));
+    g_print("  %-16s", "");
+    for (const guint *size = sizes; *size; size++) {
+        g_autofree char *text = generate(1, *size);
+        g_autofree char *path = ts_driver_scratch("input");
+        TsRequest request = {.pass = (char *)pass->id};
+        close_file(window, &request);
+        g_file_set_contents(path, text, -1, NULL);
+        for (guint i = 0; i < rows->len; i++)
+            time_work(window, &works[i], rows->pdata[i]);
+        g_print(" %7u          ", *size);
+    }
+    g_print("\n");
+    for (guint i = 0; i < rows->len; i++) {
+        g_autoptr(GString) row = rows->pdata[i];
+        g_print("  %-16s%s\n", works[i].name, row->str);
+    }
+}
+
+/* Work on one function */
+
+static void open_file(TsWindow *window)
+{
+    g_autofree char *path = ts_driver_scratch("input");
+    ts_driver_activate(window, "win.open-uri('file://%s')", path);
+}
+
+static void start_search(TsWindow *window)
+{
+    ts_driver_activate(window, "win.search");
+    gtk_editable_set_text(ts_driver_find(window, GTK_TYPE_SEARCH_ENTRY), "%");
+    TsFinder *finder = ts_driver_find(window, TS_TYPE_FINDER);
+    TS_WAIT_UNTIL(ts_finder_count_matches(finder) > 0 || !ts_finder_is_busy(finder));
+    ts_driver_await_frame(window);
+    ts_finder_close(finder);
+}
+
+static void search(TsWindow *window)
+{
+    ts_driver_activate(window, "win.search");
+    gtk_editable_set_text(ts_driver_find(window, GTK_TYPE_SEARCH_ENTRY), "17");
+}
+
+static void select_value(TsWindow *window)
+{
+    TsPlayer *player = ts_window_get_player(window);
+    const TsFunction *function = ts_player_get_step(player)->run->function;
+    ts_driver_activate(window, "win.escape");
+    ts_player_pick(player, TS_VALUE(ts_function_value(function, function->values->len / 2)));
+}
+
+static void export(TsWindow *window)
+{
+    g_autofree char *path = ts_driver_scratch("slide.svg");
+    ts_driver_activate(window, "win.export");
+    ts_driver_await_frame(ts_driver_dialog(window));
+    ts_driver_activate(ts_driver_dialog(window), "export.save-to('file://%s')", path);
+    TS_WAIT_UNTIL(!ts_driver_dialog(window));
+}
+
+static void compare(TsWindow *window)
+{
+    ts_driver_activate(window, "win.mode::compare");
+}
+
+static void open_editor(TsWindow *window)
+{
+    ts_driver_buffer(window);
+}
+
+/* This includes the pause that the editor waits for. */
+static void edit(TsWindow *window)
+{
+    GtkTextBuffer *buffer = ts_driver_buffer(window);
+    TsDocument *document = ts_window_get_document(window);
+    g_autoptr(TsSource) before = ts_source_ref(ts_document_get_source(document));
+    GtkTextIter place;
+    gtk_text_buffer_get_iter_at_line(buffer, &place, gtk_text_buffer_get_line_count(buffer) / 2);
+    gtk_text_iter_forward_to_line_end(&place);
+    gtk_text_buffer_place_cursor(buffer, &place);
+    gtk_text_buffer_insert_at_cursor(buffer, " ", -1);
+    TS_WAIT_UNTIL(ts_document_get_source(document) != before);
+}
+
+/* Straight after a key, when the text has yet to be taken from the editor. */
+static void save(TsWindow *window)
+{
+    gtk_text_buffer_insert_at_cursor(ts_driver_buffer(window), " ", -1);
+    ts_driver_activate(window, "win.save");
+    TS_WAIT_UNTIL(!ts_document_get_modified(ts_window_get_document(window)));
+}
+
+static void close_edited_file(TsWindow *window)
+{
+    ts_driver_activate(window, "win.close-file");
+}
+
+static void time_function_work(TsWindow *window, const TsPass *pass)
+{
+    static const Work works[] = {
+        {"open", open_file},
+        {"first matches", start_search},
+        {"all matches", search},
+        {"select a value", select_value},
+        {"export a slide", export},
+        {"compare", compare},
+        {"open the editor", open_editor},
+        {"edit, run again", edit},
+        {"save, run again", save},
+        {"close", close_edited_file},
+        {0},
+    };
+    g_print("Milliseconds of work (its longest stall of the main loop, elapsed/processor)\n"
+            "One %s function, by operations\n",
+            pass->id);
+    time_table(window, pass, works, (const guint[]){20, 200, 2000, HUGE_SIZE, 0}, pass->generate);
+}
+
+/* Work on many functions */
+
+static char *generate_functions(guint32 seed, guint count)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < count; i++) {
+        g_autofree char *function = ts_passes[0]->generate(seed + i, 20);
+        g_string_append_printf(text, "%s// -----\n", function);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static gpointer find_picker(TsWindow *window)
+{
+    return ts_driver_find(window, TS_TYPE_FUNCTION_PICKER);
+}
+
+static void open_picker(TsWindow *window)
+{
+    gtk_menu_button_popup(ts_driver_find(window, GTK_TYPE_MENU_BUTTON));
+    ts_driver_await_frame(find_picker(window));
+}
+
+static void filter_functions(TsWindow *window)
+{
+    GtkEditable *entry = ts_driver_find(find_picker(window), GTK_TYPE_SEARCH_ENTRY);
+    gtk_editable_set_text(entry, "no such name");
+    gtk_editable_set_text(entry, "");
+    ts_driver_await_frame(find_picker(window));
+}
+
+static void choose_function(TsWindow *window)
+{
+    const TsModule *module =
+        ts_player_get_step(ts_window_get_player(window))->run->function->module;
+    g_signal_emit_by_name(ts_driver_find(find_picker(window), TS_TYPE_ROWS), "activated",
+                          module->functions->len - 1);
+}
+
+static void time_module_work(TsWindow *window)
+{
+    static const Work works[] = {
+        {"open", open_file},
+        {"open the picker", open_picker},
+        {"filter", filter_functions},
+        {"choose", choose_function},
+        {0},
+    };
+    g_print("One file, by functions of 20 operations\n");
+    time_table(window, ts_passes[0], works, (const guint[]){1, 10, 100, 5000, 0},
+               generate_functions);
+}
+
+/* The gallery */
+
+static gboolean figures_are_painted(TsWindow *window)
+{
+    g_autoptr(GPtrArray) figures = ts_driver_find_all(window, TS_TYPE_FIGURE);
+    for (guint i = 0; i < figures->len; i++)
+        if (ts_figure_is_busy(figures->pdata[i]))
+            return FALSE;
+    return TRUE;
+}
+
+static void show_next_page(TsWindow *window)
+{
+    GtkListBox *passes = ts_driver_find(ts_driver_find(window, TS_TYPE_GALLERY), GTK_TYPE_LIST_BOX);
+    int shown = gtk_list_box_row_get_index(gtk_list_box_get_selected_row(passes));
+    gtk_list_box_select_row(passes, gtk_list_box_get_row_at_index(passes, shown + 1));
+    ts_driver_await_frame(window);
+    TS_WAIT_UNTIL(figures_are_painted(window));
+}
+
+static void time_gallery(TsWindow *window)
+{
+    g_print("Turning to a page of the gallery, until its last picture\n");
+    ts_driver_settle(window);
+    TS_WAIT_UNTIL(figures_are_painted(window));
+    for (const TsPass *const *pass = ts_passes + 1; *pass; pass++) {
+        g_autoptr(GString) row = g_string_new(NULL);
+        time_work(window, &(Work){.run = show_next_page}, row);
+        g_print("  %-16s%s\n", (*pass)->id, row->str);
+    }
 }
 
 int main(int argc, char **argv)
@@ -178,6 +433,12 @@ int main(int argc, char **argv)
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
     TsWindow *window = ts_window_new(application);
     gtk_window_present(GTK_WINDOW(window));
+    g_main_context_set_poll_func(NULL, timed_poll);
+
+    time_function_work(window, argc == 1 ? ts_passes[0] : ts_pass_find(argv[1]));
+    time_module_work(window);
+    close_file(window, NULL);
+    time_gallery(window);
     g_print("At %d and at %d operations, median of %d moves\n", SMALL, HUGE_SIZE, N_MOVES);
     for (const TsPass *const *pass = ts_passes; *pass; pass++)
         if (argc == 1 || *pass == ts_pass_find(argv[1]))
