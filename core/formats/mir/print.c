@@ -28,6 +28,8 @@ static void find_changes(Changes *changes, const TsFunction *function)
 {
     guint32 earliest_below = G_MAXUINT32;
     for (const TsOp *op = function->last; op; op = op->previous) {
+        /* Ids mostly follow the text, so this sends for an operation further up. */
+        ts_prefetch_around(ts_function_op(function, op->id - MIN(op->id, 16)) + 1);
         gboolean is_in_place = !(op->flags & TS_OP_INSERTED) && op->span.offset < earliest_below &&
                                op->span.offset >= op->block->label->span.offset;
         if (is_in_place)

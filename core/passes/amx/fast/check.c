@@ -86,7 +86,7 @@ typedef struct {
 static Slot *slot_named_by(const Checker *checker, const TsOp *op)
 {
     guint number;
-    if (!ts_mir_slot_of(op, &number))
+    if (!ts_mir_slot_of(op, &number) || number - checker->first_slot >= checker->slots->len)
         return NULL;
     return &g_array_index(checker->slots, Slot, number - checker->first_slot);
 }
