@@ -22,23 +22,24 @@ GBytes *ts_file_read(GFile *file, GCancellable *cancellable, GError **error)
     return stream ? read_stream(G_INPUT_STREAM(stream), cancellable, error) : NULL;
 }
 
-static TsSource *source_of(const char *name, GBytes *bytes)
+static TsSource *source_of(const char *name, GBytes *taken)
 {
-    return bytes ? ts_source_new(name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes))
-                 : NULL;
+    if (!taken)
+        return NULL;
+    gsize length = 0;
+    char *bytes = g_bytes_unref_to_data(taken, &length);
+    return ts_source_new_take(name, bytes, length);
 }
 
 TsSource *ts_source_load(GFile *file, const char *name, GCancellable *cancellable, GError **error)
 {
-    g_autoptr(GBytes) bytes = ts_file_read(file, cancellable, error);
-    return source_of(name, bytes);
+    return source_of(name, ts_file_read(file, cancellable, error));
 }
 
 TsSource *ts_source_load_stream(GInputStream *stream, const char *name, GCancellable *cancellable,
                                 GError **error)
 {
-    g_autoptr(GBytes) bytes = read_stream(stream, cancellable, error);
-    return source_of(name, bytes);
+    return source_of(name, read_stream(stream, cancellable, error));
 }
 
 /* GLib's messages name its temporary file, of which the user knows nothing. */

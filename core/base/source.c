@@ -4,35 +4,44 @@
 /* A message quotes this many bytes of a long line on each side of its place. */
 #define QUOTED_BYTES 120
 
-static TsText copy_with_plain_newlines(TsText text)
+/* Moves the text from `at` on to `start`, with "\n" for its line ends, and returns its new end. */
+static char *make_newlines_plain(char *start, const char *at, const char *end)
 {
-    char *copy = g_malloc(text.length + 1), *out = copy;
-    const char *end = ts_text_end(text);
-    for (const char *at = text.data; at < end;) {
+    char *out = start;
+    while (at < end) {
         const char *carriage_return = memchr(at, '\r', end - at);
-        out = mempcpy(out, at, (carriage_return ? carriage_return : end) - at);
+        gsize length = (carriage_return ? carriage_return : end) - at;
+        if (out != at)
+            memmove(out, at, length);
+        out += length;
         if (!carriage_return)
             break;
         at = carriage_return + 1;
         if (at == end || *at != '\n')
             *out++ = '\n';
     }
-    *out = '\0';
-    return ts_text_between(copy, out);
+    return out;
 }
 
-TsSource *ts_source_new(const char *name, const char *bytes, gsize length)
+TsSource *ts_source_new_take(const char *name, char *bytes, gsize length)
 {
     TsSource *source = g_atomic_rc_box_new0(TsSource);
     source->name = g_strdup(name);
     source->too_large = length > TS_MAX_INPUT_BYTES;
 
-    TsText text = source->too_large || !length ? ts_text("") : (TsText){bytes, length};
-    if (ts_text_has_prefix(text, BYTE_ORDER_MARK))
-        text = ts_text_between(text.data + strlen(BYTE_ORDER_MARK), ts_text_end(text));
-    source->text = copy_with_plain_newlines(text);
-
+    TsText text = {NULL, source->too_large ? 0 : length};
+    text.data = bytes = g_realloc(bytes, text.length + 1);
+    gsize n_skipped = ts_text_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    char *end = make_newlines_plain(bytes, bytes + n_skipped, ts_text_end(text));
+    *end = '\0';
+    source->text = ts_text_between(bytes, end);
     return source;
+}
+
+TsSource *ts_source_new(const char *name, const char *bytes, gsize length)
+{
+    return ts_source_new_take(name, length > TS_MAX_INPUT_BYTES ? NULL : g_memdup2(bytes, length),
+                              length);
 }
 
 TsSource *ts_source_ref(TsSource *source)

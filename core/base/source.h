@@ -21,6 +21,8 @@ typedef struct {
 } TsSource;
 
 TsSource *ts_source_new(const char *name, const char *bytes, gsize length);
+/* Takes over `bytes`, which come from g_malloc(). */
+TsSource *ts_source_new_take(const char *name, char *bytes, gsize length);
 TsSource *ts_source_ref(TsSource *source);
 void ts_source_unref(TsSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsSource, ts_source_unref)

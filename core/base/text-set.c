@@ -3,20 +3,9 @@
 
 #define FIRST_SLOTS 64
 
-static guint32 hash_of(TsText text)
+static inline guint32 hash_of(TsText text)
 {
-    return ts_text_hash(&text) | 1U << 31;
-}
-
-/* Names are short, so a loop beats a call of memcmp(). */
-static inline gboolean is_equal(TsText a, TsText b)
-{
-    if (a.length != b.length)
-        return FALSE;
-    guint32 i = 0;
-    while (i < a.length && a.data[i] == b.data[i])
-        i++;
-    return i == a.length;
+    return ts_text_hash_of(text) | 1U << 31;
 }
 
 /* The slot that has `text`, or else the free one where it belongs. The strides grow, in order to
@@ -25,7 +14,7 @@ static inline guint32 slot_of(const TsTextSet *set, TsText text, guint32 hash)
 {
     guint32 mask = set->n_slots - 1, slot = hash & mask;
     for (guint32 stride = 1; set->hashes[slot]; slot = (slot + stride++) & mask)
-        if (set->hashes[slot] == hash && is_equal(*set->members[slot], text))
+        if (set->hashes[slot] == hash && ts_text_equal(*set->members[slot], text))
             break;
     return slot;
 }
@@ -34,7 +23,7 @@ static void grow(TsTextSet *set)
 {
     TsTextSet old = *set;
     set->n_slots = MAX(2 * old.n_slots, FIRST_SLOTS);
-    set->members = g_new0(TsText *, set->n_slots);
+    set->members = g_new(TsText *, set->n_slots);
     set->hashes = g_new0(guint32, set->n_slots);
     guint32 mask = set->n_slots - 1;
     for (guint32 i = 0; i < old.n_slots; i++) {
@@ -64,15 +53,24 @@ gpointer ts_text_set_find(const TsTextSet *set, TsText text)
     return set->hashes[slot] ? set->members[slot] : NULL;
 }
 
-gboolean ts_text_set_add(TsTextSet *set, TsText *member)
+TsText **ts_text_set_place(TsTextSet *set, TsText text)
 {
     if (2 * set->n_members >= set->n_slots)
         grow(set);
-    guint32 hash = hash_of(*member), slot = slot_of(set, *member, hash);
-    if (set->hashes[slot])
+    guint32 hash = hash_of(text), slot = slot_of(set, text, hash);
+    if (!set->hashes[slot]) {
+        set->hashes[slot] = hash;
+        set->members[slot] = NULL;
+        set->n_members++;
+    }
+    return &set->members[slot];
+}
+
+gboolean ts_text_set_add(TsTextSet *set, TsText *member)
+{
+    TsText **place = ts_text_set_place(set, *member);
+    if (*place)
         return FALSE;
-    set->hashes[slot] = hash;
-    set->members[slot] = member;
-    set->n_members++;
+    *place = member;
     return TRUE;
 }

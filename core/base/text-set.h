@@ -14,5 +14,7 @@ typedef struct {
 void ts_text_set_clear(TsTextSet *set);
 /* The member that equals `text`, or NULL. */
 gpointer ts_text_set_find(const TsTextSet *set, TsText text);
+/* The place of that member. If it holds NULL, the caller must put one there that equals `text`. */
+TsText **ts_text_set_place(TsTextSet *set, TsText text);
 /* FALSE, leaving the set as it is, if it has an equal member. */
 gboolean ts_text_set_add(TsTextSet *set, TsText *member);

@@ -27,33 +27,9 @@ TsText ts_text_take_line(TsText *rest)
     return line;
 }
 
-static inline guint64 mix(guint64 hash, const char *bytes, gsize n_bytes)
-{
-    guint64 word = 0;
-    memcpy(&word, bytes, n_bytes);
-    hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
-    return hash ^ hash >> 32;
-}
-
-/* GLib hashes only strings that end in a zero byte. This takes four bytes at a time, and the last
- * four may overlap those before them. The very last byte is merely added, so that names which
- * follow each other, like %t41 and %t42, are neighbours in a table too. */
 guint ts_text_hash(gconstpointer text)
 {
-    const TsText *key = text;
-    if (key->length == 0)
-        return 0;
-    const char *at = key->data, *last = at + key->length - 1;
-    guint64 hash = mix(key->length, at, 1);
-    if (last - at >= 4) {
-        for (; last - at > 4; at += 4)
-            hash = mix(hash, at, 4);
-        hash = mix(hash, last - 4, 4);
-    } else {
-        for (; at < last; at++)
-            hash = mix(hash, at, 1);
-    }
-    return (guint)hash + (guchar)*last;
+    return ts_text_hash_of(*(const TsText *)text);
 }
 
 gboolean ts_text_key_equal(gconstpointer a, gconstpointer b)

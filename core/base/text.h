@@ -28,9 +28,41 @@ static inline const char *ts_text_end(TsText text)
     return text.data + text.length;
 }
 
+/* All of a text of one to eight bytes as one number. Its two halves may overlap. */
+static inline guint64 ts_text_bits(const char *bytes, guint32 length)
+{
+    if (length < 4)
+        return (guchar)bytes[0] | (guchar)bytes[length / 2] << 8 | (guchar)bytes[length - 1] << 16;
+    guint32 first, last;
+    memcpy(&first, bytes, 4);
+    memcpy(&last, bytes + length - 4, 4);
+    return (guint64)first << 32 | last;
+}
+
+/* Names are short, and are compared without a loop or a call. */
 static inline gboolean ts_text_equal(TsText a, TsText b)
 {
-    return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
+    if (a.length != b.length || a.length == 0)
+        return a.length == b.length;
+    return a.length <= 8 ? ts_text_bits(a.data, a.length) == ts_text_bits(b.data, a.length)
+                         : memcmp(a.data, b.data, a.length) == 0;
+}
+
+/* GLib hashes only strings that end in a zero byte. The last byte is merely added, so that names
+ * which follow each other, like %t41 and %t42, are neighbours in a table too. */
+static inline guint32 ts_text_hash_of(TsText text)
+{
+    if (text.length < 2)
+        return text.length ? (guchar)*text.data : 0;
+    const guint64 odd = 0x9e3779b97f4a7c15U;
+    const char *at = text.data, *last = at + text.length - 1;
+    guint64 hash = text.length;
+    for (; last - at > 8; at += 8) {
+        hash = (hash ^ ts_text_bits(at, 8)) * odd;
+        hash ^= hash >> 32;
+    }
+    hash = (hash ^ ts_text_bits(at, last - at)) * odd;
+    return (guint32)((hash ^ hash >> 32) * odd >> 32) + (guchar)*last;
 }
 
 /* The first byte settles most comparisons, without a call. */
@@ -87,6 +119,19 @@ void ts_drain(const TsDrain *drain, GString *out);
 
 /* Writes a number in decimal, without a zero byte, and returns its end. */
 char *ts_write_number(char *at, guint32 number);
+
+/* Cuts the digits off the start of `rest`, and says whether there were any. A number that is too
+ * large becomes G_MAXUINT32. */
+static inline gboolean ts_text_take_number(TsText *rest, guint32 *number)
+{
+    const char *at = rest->data, *start = at, *end = ts_text_end(*rest);
+    guint64 sum = 0;
+    for (; at < end && *at >= '0' && *at <= '9'; at++)
+        sum = MIN(10 * sum + (guint)(*at - '0'), G_MAXUINT32);
+    *number = (guint32)sum;
+    *rest = ts_text_between(at, end);
+    return at > start;
+}
 
 /* The first occurrence of `needle`, or NULL. */
 const char *ts_text_find(TsText text, const char *needle);

@@ -88,16 +88,9 @@ gboolean ts_piece_iter_next(TsPieceIter *iter)
     return TRUE;
 }
 
-/* Names are short, so a loop beats a call of memcmp(). */
 static inline gboolean spells(const TsOp *op, TsMention mention, TsText name)
 {
-    const char *written = op->text.data + mention.offset;
-    if (mention.length != name.length)
-        return mention.length == 0;
-    guint32 differences = 0;
-    for (guint32 i = 0; written != name.data && i < name.length; i++)
-        differences |= written[i] != name.data[i];
-    return !differences;
+    return mention.length == 0 || ts_text_equal(ts_op_slice(op, mention), name);
 }
 
 gboolean ts_op_is_as_written(const TsOp *op)

@@ -57,7 +57,7 @@ static gboolean read_region_end(TsMlirReader *reader)
 static gboolean read_lines(TsMlirReader *reader)
 {
     for (gboolean ok = TRUE; ok;) {
-        guint next = ts_mlir_peek(reader->lexer).kind;
+        guint next = reader->next.kind;
         if (next == TS_MLIR_END)
             return ts_mlir_fail_unclosed(reader);
         if (next == '}' && reader->n_regions == 1)
@@ -105,9 +105,8 @@ static void name_entry(TsMlirReader *reader)
     TsFunction *function = reader->function;
     if (function->first->block)
         return;
-    GHashTable *labels = reader->regions[0].labels;
     TsText name = ts_text("^entry");
-    for (guint i = 1; labels && g_hash_table_contains(labels, &name); i++)
+    for (guint i = 1; ts_text_set_find(&reader->regions[0].labels, name); i++)
         name = ts_text(ts_arena_printf(function->arena, "^entry.%u", i));
     ts_block_set_label(ts_block_new(function, name), function->first);
 }

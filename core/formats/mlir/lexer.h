@@ -6,15 +6,15 @@
 
 /* Punctuation is its own character. */
 typedef enum {
-    TS_MLIR_END = 256,
-    TS_MLIR_VALUE,  /* %acc, %r#1 */
-    TS_MLIR_CARET,  /* ^loop */
-    TS_MLIR_SYMBOL, /* @name, @"name" */
-    TS_MLIR_WORD,   /* cf.br, vector<4xf32>, !alias, #map */
+    TS_MLIR_VALUE = 256, /* %acc, %r#1 */
+    TS_MLIR_CARET,       /* ^loop */
+    TS_MLIR_SYMBOL,      /* @name, @"name" */
+    TS_MLIR_WORD,        /* cf.br, vector<4xf32>, !alias, #map */
     TS_MLIR_NUMBER,
     TS_MLIR_STRING,
     TS_MLIR_ANGLES, /* <{properties}> */
     TS_MLIR_ARROW,
+    TS_MLIR_END,      /* From here on, each is the last token that is worth reading. */
     TS_MLIR_UNCLOSED, /* A quotation mark or angle bracket without its partner. */
     TS_MLIR_TOO_DEEP,
 } TsMlirTokenKind;
@@ -32,18 +32,19 @@ typedef struct {
     const char *at, *end;
 } TsMlirLexer;
 
+/* `text` must be part of a string that ends in a zero byte. */
 static inline TsMlirLexer ts_mlir_lexer(TsText text)
 {
     return (TsMlirLexer){text.data, ts_text_end(text)};
 }
 
-/* Skips blank space and comments first. */
-void ts_mlir_lex_into(TsMlirLexer *lexer, TsMlirToken *token);
+/* Reads at least one token and at most `room`, and says how many. Comments count as blank space. */
+guint ts_mlir_lex_many(TsMlirLexer *lexer, TsMlirToken *tokens, guint room);
 
 static inline TsMlirToken ts_mlir_lex(TsMlirLexer *lexer)
 {
     TsMlirToken token;
-    ts_mlir_lex_into(lexer, &token);
+    ts_mlir_lex_many(lexer, &token, 1);
     return token;
 }
 
@@ -71,6 +72,14 @@ static inline gboolean ts_mlir_closes(guint kind)
 static inline TsText ts_mlir_inside(TsText text)
 {
     return (TsText){text.data + 1, text.length - 2};
+}
+
+/* The number that `text` starts with, or G_MAXUINT32 if it is too large. */
+static inline guint32 ts_mlir_count(TsText text)
+{
+    guint32 count = 0;
+    ts_text_take_number(&text, &count);
+    return count;
 }
 
 /* Moves past the bracket that closes the one just read. */

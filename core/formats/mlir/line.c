@@ -9,23 +9,27 @@
         string, sizeof(string) - 1                                                                 \
     }
 
+/* So many tokens are read in one go. */
+#define TOKENS_AHEAD 256
+
+typedef struct {
+    TsText spelling;
+    const TsMlirOpInfo *info;
+} Spelling;
+
 static const TsMlirOpInfo op_infos[] = {
-#define OPCODE(id, name, flags) {TEXT(name), TS_MLIR_##id, flags},
-#define ALIAS(id, name) {TEXT(name), TS_MLIR_##id, 0},
+#define OPCODE(id, name, flags) [TS_MLIR_##id] = {TEXT(name), TS_MLIR_##id, flags},
+#define ALIAS(id, name)
 #include "core/formats/mlir/opcodes.h"
+#undef OPCODE
+#undef ALIAS
 };
 
-GHashTable *ts_mlir_opcodes_new(void)
-{
-    GHashTable *opcodes = g_hash_table_new(ts_text_hash, ts_text_key_equal);
-    const TsMlirOpInfo *info = op_infos;
-    for (guint i = 0; i < G_N_ELEMENTS(op_infos); i++) {
-        if (op_infos[i].opcode != info->opcode)
-            info = &op_infos[i];
-        g_hash_table_insert(opcodes, (gpointer)&op_infos[i].name, (gpointer)info);
-    }
-    return opcodes;
-}
+static const Spelling spellings[] = {
+#define ALIAS(id, name) {TEXT(name), &op_infos[TS_MLIR_##id]},
+#define OPCODE(id, name, flags) ALIAS(id, name)
+#include "core/formats/mlir/opcodes.h"
+};
 
 gboolean ts_mlir_fail_expected(TsMlirReader *reader, const TsMlirToken *found, const char *wanted)
 {
@@ -63,7 +67,58 @@ guint ts_mlir_after(const TsMlirLine *line, guint index)
 
 /* Taking tokens */
 
-static inline gboolean track_brackets(TsMlirReader *reader, TsMlirToken *token)
+/* Moves the line to the start of the buffer, and reads on behind it. */
+static void read_ahead(TsMlirReader *reader)
+{
+    TsMlirLine *line = &reader->line;
+    guint n_kept = reader->lexed - line->tokens;
+    if (line->tokens != reader->buffer)
+        memmove(reader->buffer, line->tokens, n_kept * sizeof(TsMlirToken));
+    if (n_kept + TOKENS_AHEAD > reader->room) {
+        reader->room = 2 * (n_kept + TOKENS_AHEAD);
+        reader->buffer = g_renew(TsMlirToken, reader->buffer, reader->room);
+        line->names = g_renew(guint32, line->names, reader->room);
+    }
+    line->tokens = reader->buffer;
+    reader->lexed = line->tokens + n_kept;
+    reader->lexed += ts_mlir_lex_many(&reader->lexer, reader->lexed, TOKENS_AHEAD);
+}
+
+/* Counting from the start of the line, and past its end. The next call may move it. */
+static inline TsMlirToken *token_at(TsMlirReader *reader, guint index)
+{
+    while (index >= reader->lexed - reader->line.tokens)
+        read_ahead(reader);
+    return &reader->line.tokens[index];
+}
+
+static inline guint kind_at(TsMlirReader *reader, guint index)
+{
+    return token_at(reader, index)->kind;
+}
+
+static inline TsMlirToken *next_token(TsMlirReader *reader)
+{
+    return token_at(reader, reader->line.n_tokens);
+}
+
+void ts_mlir_lines_init(TsMlirReader *reader)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(spellings); i++)
+        ts_text_set_add(&reader->opcodes, (TsText *)&spellings[i].spelling);
+    reader->lexer = ts_mlir_lexer(reader->module->source->text);
+    reader->line.text.data = reader->lexer.at;
+    reader->next = *next_token(reader);
+}
+
+void ts_mlir_lines_clear(TsMlirReader *reader)
+{
+    ts_text_set_clear(&reader->opcodes);
+    g_free(reader->buffer);
+    g_free(reader->line.names);
+}
+
+static gboolean track_brackets(TsMlirReader *reader, TsMlirToken *token)
 {
     guint kind = token->kind;
     if (kind == TS_MLIR_UNCLOSED)
@@ -85,48 +140,48 @@ static inline gboolean track_brackets(TsMlirReader *reader, TsMlirToken *token)
     return TRUE;
 }
 
-/* Where the line's next token goes. */
-static TsMlirToken *next_place(TsMlirLine *line)
-{
-    if (line->n_tokens + 2 > line->room) {
-        line->room = 2 * line->room + 64;
-        line->tokens = g_renew(TsMlirToken, line->tokens, line->room);
-    }
-    return &line->tokens[line->n_tokens];
-}
-
-static gboolean add(TsMlirReader *reader, TsMlirToken token)
+/* Makes the next token part of the line. */
+static inline gboolean take_any(TsMlirReader *reader)
 {
     TsMlirLine *line = &reader->line;
-    *next_place(line) = token;
-    return track_brackets(reader, &line->tokens[line->n_tokens++]);
+    TsMlirToken *token = next_token(reader);
+    guint kind = token->kind;
+    line->names[line->n_names] = line->n_tokens++;
+    line->n_names += kind == TS_MLIR_VALUE || kind == TS_MLIR_CARET;
+    token->depth = reader->n_brackets - line->statement.base;
+    return (!ts_mlir_opens(kind) && !ts_mlir_closes(kind) && kind < TS_MLIR_UNCLOSED) ||
+           track_brackets(reader, token);
 }
 
 static gboolean take(TsMlirReader *reader, guint kind, const char *description)
 {
-    TsMlirToken token = ts_mlir_lex(&reader->lexer);
-    if (token.kind != kind && token.kind < TS_MLIR_UNCLOSED)
-        return ts_mlir_fail_expected(reader, &token, description);
-    return add(reader, token);
+    const TsMlirToken *token = next_token(reader);
+    if (token->kind != kind && token->kind < TS_MLIR_UNCLOSED)
+        return ts_mlir_fail_expected(reader, token, description);
+    return take_any(reader);
 }
 
-static gboolean next_is(const TsMlirReader *reader, guint kind)
+static gboolean next_is(TsMlirReader *reader, guint kind)
 {
-    return ts_mlir_peek(reader->lexer).kind == kind;
+    return next_token(reader)->kind == kind;
 }
 
 static void start_line(TsMlirReader *reader, TsMlirStatement statement)
 {
     TsMlirLine *line = &reader->line;
-    line->n_tokens = line->name = 0;
+    line->tokens += line->n_tokens;
+    line->tokens[0] = reader->next;
+    line->n_tokens = line->n_names = line->name = 0;
     line->label = G_MAXUINT;
     line->opens_region = FALSE;
     line->statement = statement;
 }
 
+/* The token after the line is set aside, and an end mark stands in its place. */
 static gboolean finish_line(TsMlirReader *reader)
 {
     TsMlirLine *line = &reader->line;
+    reader->next = *next_token(reader);
     const char *end = ts_text_end(line->tokens[line->n_tokens - 1].text);
     line->text = ts_text_between(line->tokens[0].text.data, end);
     line->tokens[line->n_tokens] = (TsMlirToken){.text = {end, 0}, .kind = TS_MLIR_END};
@@ -134,12 +189,13 @@ static gboolean finish_line(TsMlirReader *reader)
     return TRUE;
 }
 
-/* Looking ahead. Each lexer stands after the token in question. */
+/* Looking ahead, from the token at `at` */
 
-static gboolean is_op_name(const TsMlirToken *token, TsMlirLexer lexer)
+static inline gboolean is_op_name(TsMlirReader *reader, guint at)
 {
+    const TsMlirToken *token = token_at(reader, at);
     if (token->kind == TS_MLIR_STRING)
-        return ts_mlir_lex(&lexer).kind == '(';
+        return kind_at(reader, at + 1) == '(';
     if (token->kind != TS_MLIR_WORD || !g_ascii_isalpha(*token->text.data))
         return FALSE;
     /* The func and builtin dialects may go unnamed. */
@@ -149,70 +205,71 @@ static gboolean is_op_name(const TsMlirToken *token, TsMlirLexer lexer)
 }
 
 /* "%a, %b:2 = dialect.op", unlike the "%i = %c0" of a loop. */
-static gboolean starts_results(const TsMlirToken *first, TsMlirLexer lexer)
+static gboolean starts_results(TsMlirReader *reader, guint at)
 {
+    gboolean starts_line = token_at(reader, at)->starts_line;
     guint kind;
     do {
-        kind = ts_mlir_lex(&lexer).kind;
-        if (kind == ':' && ts_mlir_lex(&lexer).kind == TS_MLIR_NUMBER)
-            kind = ts_mlir_lex(&lexer).kind;
-    } while (kind == ',' && ts_mlir_lex(&lexer).kind == TS_MLIR_VALUE);
-    if (kind != '=')
-        return FALSE;
-    TsMlirToken name = ts_mlir_lex(&lexer);
-    return is_op_name(&name, lexer) || (first->starts_line && name.kind == TS_MLIR_WORD) ||
-           ts_mlir_is_word(&name, "constant");
+        kind = kind_at(reader, ++at);
+        if (kind == ':' && kind_at(reader, ++at) == TS_MLIR_NUMBER)
+            kind = kind_at(reader, ++at);
+    } while (kind == ',' && kind_at(reader, ++at) == TS_MLIR_VALUE);
+    return kind == '=' &&
+           ((starts_line && kind_at(reader, at + 1) == TS_MLIR_WORD) ||
+            is_op_name(reader, at + 1) || ts_mlir_is_word(token_at(reader, at + 1), "constant"));
 }
 
-static gboolean starts_label(const TsMlirLine *line, const TsMlirToken *token, TsMlirLexer lexer)
+static gboolean starts_label(TsMlirReader *reader, guint at)
 {
-    if (ts_mlir_is_word(&line->tokens[line->n_tokens - 1], "unwind"))
+    const TsMlirLine *line = &reader->line;
+    if (ts_mlir_is_word(&line->tokens[at - 1], "unwind"))
         return FALSE;
     if (line->statement.info.opcode == TS_MLIR_BR)
-        return line->n_tokens > line->name + 1;
-    if (token->starts_line)
+        return at > line->name + 1;
+    if (line->tokens[at].starts_line)
         return TRUE;
-    guint kind = ts_mlir_lex(&lexer).kind;
-    if (kind == '(') {
-        ts_mlir_skip_brackets(&lexer);
-        kind = ts_mlir_lex(&lexer).kind;
+    guint kind = kind_at(reader, ++at);
+    if (kind != '(')
+        return kind == ':';
+    for (guint depth = 1; depth > 0 && kind < TS_MLIR_END;) {
+        kind = kind_at(reader, ++at);
+        depth += ts_mlir_opens(kind) - ts_mlir_closes(kind);
     }
-    return kind == ':';
+    return kind_at(reader, at + 1) == ':';
 }
 
-static gboolean starts_next_line(const TsMlirLine *line, const TsMlirToken *token,
-                                 TsMlirLexer lexer)
+static inline gboolean starts_next_line(TsMlirReader *reader, guint at)
 {
-    if (token->kind == '}' || token->kind == TS_MLIR_END)
-        return TRUE;
-    guint before = line->tokens[line->n_tokens - 1].kind;
+    const TsMlirToken *token = token_at(reader, at);
+    if (token->kind < TS_MLIR_VALUE || token->kind == TS_MLIR_END)
+        return token->kind == '}' || token->kind == TS_MLIR_END;
+    guint before = token[-1].kind;
     if (before == ',' || before == ':' || before == '=' || before == TS_MLIR_ARROW)
         return FALSE;
     if (token->kind == TS_MLIR_VALUE)
-        return starts_results(token, lexer);
+        return starts_results(reader, at);
     if (token->kind == TS_MLIR_CARET)
-        return starts_label(line, token, lexer);
+        return starts_label(reader, at);
     if (token->kind == TS_MLIR_WORD && (*token->text.data == '#' || *token->text.data == '!'))
-        return ts_mlir_lex(&lexer).kind == '=';
+        return kind_at(reader, at + 1) == '=';
     /* As in llvm.call_intrinsic "name"(...). */
-    if (token->kind == TS_MLIR_STRING && !token->starts_line && line->n_tokens == line->name + 1 &&
+    if (token->kind == TS_MLIR_STRING && !token->starts_line && at == reader->line.name + 1 &&
         before == TS_MLIR_WORD)
         return FALSE;
-    return is_op_name(token, lexer);
+    return is_op_name(reader, at);
 }
 
 /* Whether the brace that was just taken opens a region. */
-static gboolean opens_region(const TsMlirReader *reader)
+static gboolean opens_region(TsMlirReader *reader)
 {
     const TsMlirLine *line = &reader->line;
+    guint first = kind_at(reader, line->n_tokens), second = kind_at(reader, line->n_tokens + 1);
     const TsMlirToken *brace = &line->tokens[line->n_tokens - 1], *before = brace - 1;
     const TsMlirOpInfo *info = &line->statement.info;
     if (info->flags & TS_MLIR_IS_GENERIC)
         return brace->depth == 1 && *reader->brackets[reader->n_brackets - 2] == '(' &&
                (before->kind == '(' || before->kind == ',');
 
-    TsMlirLexer lexer = reader->lexer;
-    guint first = ts_mlir_lex(&lexer).kind, second = ts_mlir_lex(&lexer).kind;
     gboolean has_key = first == TS_MLIR_WORD || first == TS_MLIR_STRING;
     if (has_key && (second == '=' || second == ','))
         return FALSE;
@@ -240,10 +297,9 @@ static gboolean take_label(TsMlirReader *reader)
         return FALSE;
     while (reader->n_brackets > outside ||
            (reader->line.n_tokens == reader->line.label + 1 && next_is(reader, '('))) {
-        TsMlirToken token = ts_mlir_lex(&reader->lexer);
-        if (token.kind == TS_MLIR_END)
+        if (next_is(reader, TS_MLIR_END))
             return ts_mlir_fail_unclosed(reader);
-        if (!add(reader, token))
+        if (!take_any(reader))
             return FALSE;
     }
     return take(reader, ':', "“:”");
@@ -253,52 +309,40 @@ static gboolean take_rest(TsMlirReader *reader)
 {
     TsMlirLine *line = &reader->line;
     while (!line->opens_region) {
-        const char *before = reader->lexer.at;
-        TsMlirToken *token = next_place(line);
-        ts_mlir_lex_into(&reader->lexer, token);
-        if (reader->n_brackets == line->statement.base &&
-            starts_next_line(line, token, reader->lexer)) {
-            reader->lexer.at = before;
+        guint kind = next_token(reader)->kind;
+        if (reader->n_brackets == line->statement.base && starts_next_line(reader, line->n_tokens))
             return finish_line(reader);
-        }
-        if (token->kind == TS_MLIR_END)
+        if (kind == TS_MLIR_END)
             return ts_mlir_fail_unclosed(reader);
-        line->n_tokens++;
-        if (!track_brackets(reader, token))
+        if (!take_any(reader))
             return FALSE;
-        line->opens_region = token->kind == '{' && opens_region(reader);
+        if (kind == '{')
+            line->opens_region = opens_region(reader);
     }
     return (!next_is(reader, TS_MLIR_CARET) || take_label(reader)) && finish_line(reader);
 }
 
-/* Leaves the token after the equals sign, if there is one, in `token`. */
-static gboolean take_results(TsMlirReader *reader, TsMlirToken *token)
+/* %name (`:` number)? (`,` ...)* `=` */
+static gboolean take_results(TsMlirReader *reader)
 {
-    while (token->kind == TS_MLIR_VALUE) {
-        if (!add(reader, *token))
+    for (;;) {
+        take_any(reader);
+        if (next_is(reader, ':') &&
+            !(take_any(reader) && take(reader, TS_MLIR_NUMBER, _("a number"))))
             return FALSE;
-        *token = ts_mlir_lex(&reader->lexer);
-        if (token->kind == ':') {
-            if (!add(reader, *token) || !take(reader, TS_MLIR_NUMBER, _("a number")))
-                return FALSE;
-            *token = ts_mlir_lex(&reader->lexer);
-        }
-        guint kind = token->kind;
-        if (kind != ',' && kind != '=')
-            return ts_mlir_fail_expected(reader, token, "“=”");
-        add(reader, *token);
-        *token = ts_mlir_lex(&reader->lexer);
-        if (kind == '=')
-            break;
-        if (token->kind != TS_MLIR_VALUE)
-            return ts_mlir_fail_expected(reader, token, _("a value"));
+        if (next_is(reader, '='))
+            return take_any(reader);
+        if (!next_is(reader, ','))
+            return ts_mlir_fail_expected(reader, next_token(reader), "“=”");
+        take_any(reader);
+        if (!next_is(reader, TS_MLIR_VALUE))
+            return ts_mlir_fail_expected(reader, next_token(reader), _("a value"));
     }
-    return TRUE;
 }
 
 /* An alias has none, and in the region of an unknown operation its dialect may go without saying.
  */
-static gboolean may_lack_dialect(const TsMlirReader *reader, const TsMlirToken *name)
+static gboolean may_lack_dialect(TsMlirReader *reader, const TsMlirToken *name)
 {
     if (!reader->function)
         return reader->n_brackets > 1 || next_is(reader, '=');
@@ -311,22 +355,22 @@ gboolean ts_mlir_scan_op(TsMlirReader *reader)
 {
     TsMlirLine *line = &reader->line;
     start_line(reader, (TsMlirStatement){.base = reader->n_brackets});
-    TsMlirToken name = ts_mlir_lex(&reader->lexer);
-    if (!take_results(reader, &name))
+    if (next_is(reader, TS_MLIR_VALUE) && !take_results(reader))
         return FALSE;
     line->name = line->n_tokens;
-    if (!add(reader, name))
+    TsMlirToken name = *next_token(reader);
+    if (!take_any(reader))
         return FALSE;
 
-    if (!is_op_name(&name, reader->lexer) &&
+    if (!is_op_name(reader, line->name) &&
         !(name.kind == TS_MLIR_WORD && may_lack_dialect(reader, &name)))
         return ts_mlir_fail_expected(reader, &name, _("an operation"));
 
     TsMlirOpInfo *info = &line->statement.info;
     TsText text = name.kind == TS_MLIR_STRING ? ts_mlir_inside(name.text) : name.text;
-    const TsMlirOpInfo *known = g_hash_table_lookup(reader->opcodes, &text);
+    const Spelling *known = ts_text_set_find(&reader->opcodes, text);
     if (known)
-        *info = *known;
+        *info = *known->info;
     info->name = text;
     if (name.kind == TS_MLIR_STRING)
         info->flags |= TS_MLIR_IS_GENERIC;

@@ -30,21 +30,28 @@ static TsMlirRegion *innermost(TsMlirReader *reader)
 /* "%r" of "%r#1". */
 static TsText group_name(TsText spelling)
 {
-    for (guint32 length = 1; length < spelling.length; length++)
-        if (spelling.data[length] == '#')
-            return (TsText){spelling.data, length};
-    return spelling;
+    guint32 length = spelling.length;
+    while (g_ascii_isdigit(spelling.data[--length]))
+        continue;
+    return (TsText){spelling.data, spelling.data[length] == '#' ? length : spelling.length};
+}
+
+TsText ts_mlir_member_name(TsFunction *function, TsText group, guint index)
+{
+    char *name = ts_arena_alloc(function->arena, group.length + strlen("#") + TS_MAX_DIGITS);
+    char *mark = mempcpy(name, group.data, group.length);
+    *mark = '#';
+    return ts_text_between(name, ts_write_number(mark + 1, index));
 }
 
 static TsMlirName *find_name(TsMlirReader *reader, TsText text)
 {
-    TsMlirName *name = ts_text_set_find(&reader->names, text);
-    if (!name) {
-        name = TS_NEW(reader->scratch, TsMlirName, 1);
-        name->text = text;
-        ts_text_set_add(&reader->names, &name->text);
+    TsText **place = ts_text_set_place(&reader->names, text);
+    if (!*place) {
+        *place = &TS_NEW(reader->scratch, TsMlirName, 1)->text;
+        **place = text;
     }
-    return name;
+    return (TsMlirName *)(gpointer)*place;
 }
 
 void ts_mlir_enter_region(TsMlirReader *reader, TsOp *first_line)
@@ -61,7 +68,7 @@ void ts_mlir_leave_region(TsMlirReader *reader)
     TsMlirRegion *region = innermost(reader);
     for (TsMlirName *name = region->defined; name; name = name->next_in_region)
         name->n_values = 0;
-    g_clear_pointer(&region->labels, g_hash_table_unref);
+    ts_text_set_clear(&region->labels);
     reader->n_regions--;
 }
 
@@ -72,9 +79,10 @@ gboolean ts_mlir_is_visible(TsMlirReader *reader, TsText name)
 
 static gboolean bind(TsMlirReader *reader, TsOperand *operand, TsText spelling, TsMlirName *name)
 {
-    guint64 index = spelling.length > name->text.length
-                        ? g_ascii_strtoull(spelling.data + name->text.length + 1, NULL, 10)
-                        : 0;
+    guint32 index = 0;
+    if (spelling.length > name->text.length)
+        index = ts_mlir_count(
+            ts_text_between(spelling.data + name->text.length + 1, ts_text_end(spelling)));
     if (index >= name->n_values)
         return ts_module_fail(reader->module, spelling, _("%.*s is not defined"),
                               TS_TEXT_ARGS(spelling));
@@ -163,17 +171,14 @@ gboolean ts_mlir_define(TsMlirReader *reader, TsValue *values, guint n_values)
 
 TsMlirLabel *ts_mlir_label(TsMlirReader *reader, TsText name)
 {
-    TsMlirRegion *region = innermost(reader);
-    if (!region->labels)
-        region->labels = g_hash_table_new(ts_text_hash, ts_text_key_equal);
-    TsMlirLabel *label = g_hash_table_lookup(region->labels, &name);
-    if (!label) {
-        label = TS_NEW(reader->scratch, TsMlirLabel, 1);
+    TsText **place = ts_text_set_place(&innermost(reader)->labels, name);
+    if (!*place) {
+        TsMlirLabel *label = TS_NEW(reader->scratch, TsMlirLabel, 1);
         label->name = name;
         label->block = reader->n_regions == 1 ? ts_block_new(reader->function, name) : NULL;
-        g_hash_table_add(region->labels, label);
+        *place = &label->name;
     }
-    return label;
+    return (TsMlirLabel *)(gpointer)*place;
 }
 
 gboolean ts_mlir_check_all_defined(TsMlirReader *reader)
@@ -208,8 +213,7 @@ static void rename_group(TsFunction *function, TsValue *first, TsText fresh)
     guint32 at = first->mention.offset, growth = fresh.length - old.length;
     guint n_values = group_size(first, op->results + op->n_results);
     for (guint i = 0; i < n_values; i++)
-        first[i].name =
-            ts_text(ts_arena_printf(function->arena, "%.*s#%u", TS_TEXT_ARGS(fresh), i));
+        first[i].name = ts_mlir_member_name(function, fresh, i);
 
     TsText rest = ts_text_between(ts_text_end(old), ts_text_end(op->text));
     op->text = ts_text(ts_arena_printf(function->arena, "%.*s%.*s%.*s", (int)at, op->text.data,

@@ -21,23 +21,24 @@ static void mark_definitions(TsMlirReader *reader, gboolean is_header)
     const TsMlirOpInfo *info = &line->statement.info;
     gboolean may_bind = line->opens_region && !(info->flags & TS_MLIR_IS_GENERIC);
     gboolean is_unknown = info->opcode == TS_MLIR_OPAQUE || info->opcode == TS_MLIR_PARALLEL;
-    for (guint i = 0; i < line->n_tokens; i++) {
-        TsMlirToken *token = &line->tokens[i];
-        if (token->kind == TS_MLIR_VALUE)
-            token->defines |= is_header || i < line->name || i >= line->label ||
-                              (may_bind && token[1].kind == '=');
-        else if (token->kind == '(' && token->depth == 0 && may_bind && is_unknown &&
-                 i < line->label)
+    for (guint i = 0; may_bind && is_unknown && i < line->label; i++)
+        if (line->tokens[i].kind == '(' && line->tokens[i].depth == 0)
             mark_bracket(reader, i);
+    for (guint i = 0; i < line->n_names; i++) {
+        guint index = line->names[i];
+        TsMlirToken *token = &line->tokens[index];
+        token->defines |= token->kind == TS_MLIR_VALUE &&
+                          (is_header || index < line->name || index >= line->label ||
+                           (may_bind && token[1].kind == '='));
     }
 }
 
 /* The 2 of "%r:2 =", or 0 for a name that stands alone. */
-static guint64 group_size(const TsMlirLine *line, guint index)
+static guint32 group_size(const TsMlirLine *line, guint index)
 {
     if (index >= line->name || line->tokens[index + 1].kind != ':')
         return 0;
-    return g_ascii_strtoull(line->tokens[index + 2].text.data, NULL, 10);
+    return ts_mlir_count(line->tokens[index + 2].text);
 }
 
 static gboolean check_definition(TsMlirReader *reader, guint index)
@@ -48,7 +49,7 @@ static gboolean check_definition(TsMlirReader *reader, guint index)
         return ts_mlir_fail_expected(reader, token, _("a name"));
     /* Each result has its type spelt out somewhere, so a true count is less than the file's size.
      */
-    guint64 size = group_size(line, index);
+    guint32 size = group_size(line, index);
     if (index < line->name && token[1].kind == ':' && (size == 0 || size > reader->result_budget))
         return ts_mlir_fail_expected(reader, token + 2, _("the number of results"));
     reader->result_budget -= size;
@@ -70,7 +71,8 @@ static TsOp *allocate(TsMlirReader *reader)
 {
     const TsMlirLine *line = &reader->line;
     guint n_own = 0, n_arguments = 0, n_operands = 0, n_edges = 0;
-    for (guint i = 0; i < line->n_tokens; i++) {
+    for (guint nth = 0; nth < line->n_names; nth++) {
+        guint i = line->names[nth];
         const TsMlirToken *token = &line->tokens[i];
         if (token->defines && !check_definition(reader, i))
             return NULL;
@@ -97,8 +99,7 @@ static TsValue *read_definition(TsMlirReader *reader, guint index, TsValue *valu
     guint size = group_size(line, index);
     for (guint i = 0; i < size; i++) {
         value[i].mention = (TsMention){mention.offset, 0};
-        value[i].name = ts_text(
-            ts_arena_printf(reader->function->arena, "%.*s#%u", TS_TEXT_ARGS(token->text), i));
+        value[i].name = ts_mlir_member_name(reader->function, token->text, i);
     }
     if (size > 0)
         return value + size;
@@ -144,7 +145,8 @@ static gboolean read_names(TsMlirReader *reader, TsOp *op)
     TsValue *value = op->results;
     TsOperand *operand = op->operands;
     TsEdge *edge = op->edges;
-    for (guint i = 0; i < line->n_tokens; i++) {
+    for (guint nth = 0; nth < line->n_names; nth++) {
+        guint i = line->names[nth];
         const TsMlirToken *token = &line->tokens[i];
         if (token->defines) {
             if (!(value = read_definition(reader, i, value)))

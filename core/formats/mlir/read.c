@@ -18,7 +18,7 @@ static void end_part(TsMlirReader *reader, Part *part)
     }
     g_ptr_array_set_size(part->details, 0);
     part->n_top_level_ops = 0;
-    g_hash_table_remove_all(reader->types);
+    ts_text_set_clear(&reader->types);
 }
 
 static gboolean is_module(TsText name)
@@ -31,8 +31,7 @@ static gboolean is_function_with_body(const TsMlirReader *reader)
     const TsMlirLine *line = &reader->line;
     if (!line->opens_region || !ts_text_has_suffix(line->statement.info.name, ".func"))
         return FALSE;
-    return !(line->statement.info.flags & TS_MLIR_IS_GENERIC) ||
-           ts_mlir_peek(reader->lexer).kind != '}';
+    return !(line->statement.info.flags & TS_MLIR_IS_GENERIC) || reader->next.kind != '}';
 }
 
 static gboolean read_function(TsMlirReader *reader, Part *part)
@@ -72,8 +71,8 @@ static gboolean read_op(TsMlirReader *reader, Part *part)
 static gboolean read_parts(TsMlirReader *reader, Part *part)
 {
     for (gboolean ok = TRUE; ok;) {
-        TsMlirToken next = ts_mlir_peek(reader->lexer);
-        TsText gap = ts_text_between(reader->lexer.at, next.text.data);
+        TsMlirToken next = reader->next;
+        TsText gap = ts_text_between(ts_text_end(reader->line.text), next.text.data);
         if (part->n_containers == 0 && (next.kind == TS_MLIR_END || ts_text_find(gap, "// -----")))
             end_part(reader, part);
 
@@ -92,8 +91,6 @@ static gboolean read_parts(TsMlirReader *reader, Part *part)
 
 static gboolean read_module(TsModule *module)
 {
-    g_autoptr(GHashTable) opcodes = ts_mlir_opcodes_new();
-    g_autoptr(GHashTable) types = g_hash_table_new(ts_text_hash, ts_text_key_equal);
     g_autoptr(GPtrArray) type_list = g_ptr_array_new();
     g_autoptr(GPtrArray) repeats = g_ptr_array_new();
     g_autoptr(GPtrArray) details = g_ptr_array_new();
@@ -101,17 +98,16 @@ static gboolean read_module(TsModule *module)
     g_autoptr(GArray) claims = g_array_new(FALSE, FALSE, sizeof(TsMlirClaim));
     TsMlirReader reader = {
         .module = module,
-        .lexer = ts_mlir_lexer(module->source->text),
-        .opcodes = opcodes,
-        .types = types,
         .type_list = type_list,
         .result_budget = module->source->text.length / 2,
         .repeats = repeats,
         .jumps = jumps,
         .claims = claims,
     };
+    ts_mlir_lines_init(&reader);
     gboolean ok = read_parts(&reader, &(Part){.details = details});
-    g_free(reader.line.tokens);
+    ts_mlir_lines_clear(&reader);
+    ts_text_set_clear(&reader.types);
     return ok;
 }
 

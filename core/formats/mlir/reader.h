@@ -28,7 +28,8 @@ typedef struct {
 
 typedef struct {
     TsMlirToken *tokens; /* Followed by a TS_MLIR_END. */
-    guint n_tokens, room;
+    guint32 *names;      /* The indices of its values and blocks. */
+    guint n_tokens, n_names;
     guint name;  /* The index of the operation's name; 0 in a line that closes a region. */
     guint label; /* The index of the label that ends it, or n_tokens. */
     gboolean opens_region;
@@ -43,7 +44,7 @@ typedef struct {
     TsMlirStatement statement;
     TsOp *first_line;    /* Of its operation. */
     TsMlirName *defined; /* The values that go out of sight with it. */
-    GHashTable *labels;  /* Made when first needed. */
+    TsTextSet labels;
     const char *start;
 } TsMlirRegion;
 
@@ -68,12 +69,16 @@ typedef struct {
 
 typedef struct {
     TsModule *module;
-    TsMlirLexer lexer;
     TsMlirLine line;
+    TsMlirToken next; /* The first after the line. */
+    /* The line lies in `buffer`, followed by the tokens up to `lexed` that have been read ahead. */
+    TsMlirLexer lexer;
+    TsMlirToken *buffer, *lexed;
+    guint room;
     const char *brackets[TS_MAX_NESTING]; /* Those that are open, the braces of regions included. */
     guint n_brackets;
-    GHashTable *opcodes;
-    GHashTable *types;    /* By text, aliases included. */
+    TsTextSet opcodes;
+    TsTextSet types;      /* By text, aliases included. */
     GPtrArray *type_list; /* What ts_mlir_read_types() found last. */
     guint result_budget;  /* How many more values groups like "%r:2" may name. */
 
@@ -99,8 +104,10 @@ typedef struct {
 void ts_mlir_print(const TsFunction *function, GString *out);
 void ts_mlir_abridge(const TsOp *op, GArray *excerpts);
 
-/* line.c. Each of the three fills reader->line, or fails. */
-GHashTable *ts_mlir_opcodes_new(void);
+/* line.c */
+void ts_mlir_lines_init(TsMlirReader *reader);
+void ts_mlir_lines_clear(TsMlirReader *reader);
+/* Each of the three fills reader->line, or fails. */
 gboolean ts_mlir_scan_op(TsMlirReader *reader);
 gboolean ts_mlir_scan_region_end(TsMlirReader *reader, TsMlirStatement statement);
 gboolean ts_mlir_scan_label(TsMlirReader *reader);
@@ -128,6 +135,8 @@ const TsType *ts_mlir_element_type(TsMlirReader *reader, const TsType *container
 gboolean ts_mlir_read_signature(TsMlirReader *reader, TsOp *op, TsOp *first_line);
 
 /* names.c */
+/* "%r#1" for "%r" and 1. */
+TsText ts_mlir_member_name(TsFunction *function, TsText group, guint index);
 void ts_mlir_enter_region(TsMlirReader *reader, TsOp *first_line);
 void ts_mlir_leave_region(TsMlirReader *reader);
 gboolean ts_mlir_is_visible(TsMlirReader *reader, TsText name);

@@ -7,7 +7,8 @@ typedef struct {
     TsType type;      /* A scalar has `element_bits`, and a scalable row also `lanes`. */
     TsText spelt_out; /* What an alias stands for. */
     TsText element;
-    gboolean is_row; /* vector<[lanes]xT> */
+    gboolean is_row;      /* vector<[lanes]xT> */
+    const TsType *square; /* The tile of such rows, once it has been asked for. */
 } Type;
 
 /* Of i8, si16, bf16, f32 and the like; else 0. */
@@ -57,7 +58,7 @@ static void classify(TsMlirReader *reader, Type *type)
         return;
     guint rows = cut_scalable_size(&rest), columns = cut_scalable_size(&rest);
     TsText element = ts_text_strip((TsText){rest.data, rest.length - 1});
-    const Type *alias = g_hash_table_lookup(reader->types, &element);
+    const Type *alias = ts_text_set_find(&reader->types, element);
     guint bits = scalar_bits(alias ? alias->spelt_out : element);
     if (rows * bits != ZA_ROW_BITS || (columns && columns != rows))
         return;
@@ -70,29 +71,24 @@ static void classify(TsMlirReader *reader, Type *type)
 
 const TsType *ts_mlir_intern_type(TsMlirReader *reader, TsText text)
 {
-    Type *type = g_hash_table_lookup(reader->types, &text);
+    Type *type = ts_text_set_find(&reader->types, text);
     if (!type) {
         type = TS_NEW(reader->module->arena, Type, 1);
         type->type.text = type->spelt_out = text;
         classify(reader, type);
-        g_hash_table_add(reader->types, type);
+        ts_text_set_add(&reader->types, &type->type.text);
     }
     return &type->type;
 }
 
 const TsType *ts_mlir_square_type(TsMlirReader *reader, const TsType *row)
 {
-    const Type *type = (const Type *)row;
-    if (!type || !type->is_row)
-        return NULL;
-    char text[160];
-    TsText wanted = {text, 0};
-    g_snprintf(text, sizeof text, "vector<[%u]x[%u]x%.*s>", row->lanes, row->lanes,
-               TS_TEXT_ARGS(type->element));
-    wanted = ts_text(text);
-    if (!g_hash_table_contains(reader->types, &wanted))
-        wanted.data = ts_arena_copy(reader->module->arena, text, wanted.length);
-    return ts_mlir_intern_type(reader, wanted);
+    Type *type = (Type *)row;
+    if (type && type->is_row && !type->square)
+        type->square = ts_mlir_intern_type(
+            reader, ts_text(ts_arena_printf(reader->module->arena, "vector<[%u]x[%u]x%.*s>",
+                                            row->lanes, row->lanes, TS_TEXT_ARGS(type->element))));
+    return type ? type->square : NULL;
 }
 
 const TsType *ts_mlir_element_type(TsMlirReader *reader, const TsType *container)
@@ -157,5 +153,5 @@ void ts_mlir_define_alias(TsMlirReader *reader)
         return;
     Type *alias = ts_arena_copy(reader->module->arena, type, sizeof *type);
     alias->type.text = reader->line.tokens[0].text;
-    g_hash_table_add(reader->types, alias);
+    *ts_text_set_place(&reader->types, alias->type.text) = &alias->type.text;
 }
