@@ -2,17 +2,9 @@
 
 #include <string.h>
 
-/* Chunks start small, since a file may hold thousands of tiny functions. They stay small enough to
- * fit into the cache, and into the gaps that freed tables leave. */
-#define FIRST_CHUNK 2048
-#define LARGEST_CHUNK ((gsize)128 * 1024)
-#define ALIGNMENT 8
-
-struct TsArena {
-    GSList *chunks;
-    char *free;
-    gsize room, chunk_size;
-};
+/* Chunks start small, since a file may hold thousands of tiny functions. */
+#define FIRST_CHUNK 1024
+#define LARGEST_CHUNK ((gsize)512 * 1024)
 
 TsArena *ts_arena_new(void)
 {
@@ -23,30 +15,38 @@ TsArena *ts_arena_new(void)
 
 void ts_arena_free(TsArena *arena)
 {
+    if (arena->zeroing)
+        g_free(g_thread_join(arena->zeroing));
     g_slist_free_full(arena->chunks, g_free);
     g_free(arena);
 }
 
-static char *add_chunk(TsArena *arena, gsize size)
+static gpointer zero_chunk(gpointer chunk)
 {
-    arena->chunks = g_slist_prepend(arena->chunks, g_malloc0(size));
-    return arena->chunks->data;
+    return memset(chunk, 0, LARGEST_CHUNK);
 }
 
-void *ts_arena_alloc(TsArena *arena, gsize size)
+/* The first touch of a page costs more than filling it does. So while one of the largest chunks
+ * fills up, another thread touches the next. */
+static char *next_chunk(TsArena *arena)
 {
-    size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (size > arena->room || !arena->free) {
-        if (size > arena->chunk_size / 2)
-            return add_chunk(arena, size);
-        arena->free = add_chunk(arena, arena->chunk_size);
-        arena->room = arena->chunk_size;
+    char *chunk = arena->zeroing ? g_thread_join(arena->zeroing) : g_malloc0(arena->chunk_size);
+    if (arena->chunk_size == LARGEST_CHUNK)
+        arena->zeroing = g_thread_new("arena", zero_chunk, g_malloc(LARGEST_CHUNK));
+    return chunk;
+}
+
+void *ts_arena_alloc_anew(TsArena *arena, gsize size)
+{
+    gboolean is_alone = size > arena->chunk_size / 8;
+    char *chunk = is_alone ? g_malloc0(size) : next_chunk(arena);
+    arena->chunks = g_slist_prepend(arena->chunks, chunk);
+    if (!is_alone) {
+        arena->free = chunk + size;
+        arena->room = arena->chunk_size - size;
         arena->chunk_size = MIN(2 * arena->chunk_size, LARGEST_CHUNK);
     }
-    void *memory = arena->free;
-    arena->free += size;
-    arena->room -= size;
-    return memory;
+    return chunk;
 }
 
 void *ts_arena_copy(TsArena *arena, const void *data, gsize size)

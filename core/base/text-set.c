@@ -1,69 +1,67 @@
 /* Open addressing, in a power of two of slots of which at most half are taken. */
 #include "core/base/text-set.h"
 
-#define FIRST_SLOTS 64
+#define FIRST_SLOTS 32
 
-static inline guint32 hash_of(TsText text)
-{
-    return ts_text_hash_of(text) | 1U << 31;
-}
+typedef struct TsTextSlot {
+    guint32 hash;
+    guint32 member; /* Counting from 1; 0 in a free slot. */
+} Slot;
 
 /* The slot that has `text`, or else the free one where it belongs. The strides grow, in order to
  * get out of the runs that consecutive names form. */
-static inline guint32 slot_of(const TsTextSet *set, TsText text, guint32 hash)
+static inline Slot *slot_of(const TsTextSet *set, TsText text, guint32 hash)
 {
-    guint32 mask = set->n_slots - 1, slot = hash & mask;
-    for (guint32 stride = 1; set->hashes[slot]; slot = (slot + stride++) & mask)
-        if (set->hashes[slot] == hash && ts_text_equal(*set->members[slot], text))
-            break;
-    return slot;
+    for (guint32 index = hash, stride = 1;; index += stride++) {
+        Slot *slot = &set->slots[index & (set->n_slots - 1)];
+        if (!slot->member ||
+            (slot->hash == hash && ts_text_equal(*set->members[slot->member - 1], text)))
+            return slot;
+    }
 }
 
 static void grow(TsTextSet *set)
 {
-    TsTextSet old = *set;
-    set->n_slots = MAX(2 * old.n_slots, FIRST_SLOTS);
-    set->members = g_new(TsText *, set->n_slots);
-    set->hashes = g_new0(guint32, set->n_slots);
+    g_autofree Slot *old = set->slots;
+    guint32 n_old = set->n_slots;
+    set->n_slots = MAX(2 * n_old, FIRST_SLOTS);
+    set->slots = g_new0(Slot, set->n_slots);
+    set->members = g_renew(TsText *, set->members, set->n_slots / 2);
     guint32 mask = set->n_slots - 1;
-    for (guint32 i = 0; i < old.n_slots; i++) {
-        if (!old.hashes[i])
+    for (guint32 i = 0; i < n_old; i++) {
+        if (!old[i].member)
             continue;
-        guint32 slot = old.hashes[i] & mask;
-        for (guint32 stride = 1; set->hashes[slot]; stride++)
-            slot = (slot + stride) & mask;
-        set->hashes[slot] = old.hashes[i];
-        set->members[slot] = old.members[i];
+        guint32 index = old[i].hash;
+        for (guint32 stride = 1; set->slots[index & mask].member; stride++)
+            index += stride;
+        set->slots[index & mask] = old[i];
     }
-    ts_text_set_clear(&old);
 }
 
 void ts_text_set_clear(TsTextSet *set)
 {
     g_free(set->members);
-    g_free(set->hashes);
+    g_free(set->slots);
     *set = (TsTextSet){0};
 }
 
 gpointer ts_text_set_find(const TsTextSet *set, TsText text)
 {
-    if (set->n_members == 0)
-        return NULL;
-    guint32 slot = slot_of(set, text, hash_of(text));
-    return set->hashes[slot] ? set->members[slot] : NULL;
+    guint32 member = set->n_members ? slot_of(set, text, ts_text_hash_of(text))->member : 0;
+    return member ? set->members[member - 1] : NULL;
 }
 
 TsText **ts_text_set_place(TsTextSet *set, TsText text)
 {
     if (2 * set->n_members >= set->n_slots)
         grow(set);
-    guint32 hash = hash_of(text), slot = slot_of(set, text, hash);
-    if (!set->hashes[slot]) {
-        set->hashes[slot] = hash;
-        set->members[slot] = NULL;
-        set->n_members++;
+    guint32 hash = ts_text_hash_of(text);
+    Slot *slot = slot_of(set, text, hash);
+    if (!slot->member) {
+        set->members[set->n_members++] = NULL;
+        *slot = (Slot){hash, set->n_members};
     }
-    return &set->members[slot];
+    return &set->members[slot->member - 1];
 }
 
 gboolean ts_text_set_add(TsTextSet *set, TsText *member)

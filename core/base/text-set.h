@@ -6,8 +6,8 @@
 
 /* All zero is the empty set. Its members belong to someone else. */
 typedef struct {
-    TsText **members;
-    guint32 *hashes; /* 0 in a free slot. */
+    TsText **members; /* In the order in which they were added. */
+    struct TsTextSlot *slots;
     guint32 n_members, n_slots;
 } TsTextSet;
 

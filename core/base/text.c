@@ -54,3 +54,9 @@ char *ts_write_number(char *at, guint32 number)
         *--digit = (char)('0' + number % 10);
     return end;
 }
+
+void ts_append_number(GString *out, guint32 number)
+{
+    char digits[TS_MAX_DIGITS];
+    ts_text_append(out, ts_text_between(digits, ts_write_number(digits, number)));
+}

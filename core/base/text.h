@@ -71,25 +71,26 @@ static inline gboolean ts_text_starts_like(TsText text, const char *string)
     return !*string || (text.length > 0 && *text.data == *string);
 }
 
-static inline gboolean ts_text_is(TsText text, const char *string)
+/* Mostly `string` is a constant, and this comes down to comparing numbers. */
+G_ALWAYS_INLINE static inline gboolean ts_text_is(TsText text, const char *string)
 {
+    if (__builtin_constant_p(strlen(string)))
+        return text.length == strlen(string) &&
+               (!*string || !memcmp(text.data, string, strlen(string)));
     return ts_text_starts_like(text, string) && ts_text_equal(text, ts_text(string));
 }
 
-static inline gboolean ts_text_has_prefix(TsText text, const char *prefix)
+G_ALWAYS_INLINE static inline gboolean ts_text_has_prefix(TsText text, const char *prefix)
 {
-    if (!ts_text_starts_like(text, prefix))
-        return FALSE;
-    TsText wanted = ts_text(prefix);
-    return text.length >= wanted.length &&
-           ts_text_equal((TsText){text.data, wanted.length}, wanted);
+    return ts_text_starts_like(text, prefix) && text.length >= strlen(prefix) &&
+           ts_text_is((TsText){text.data, strlen(prefix)}, prefix);
 }
 
-static inline gboolean ts_text_has_suffix(TsText text, const char *suffix)
+G_ALWAYS_INLINE static inline gboolean ts_text_has_suffix(TsText text, const char *suffix)
 {
-    TsText wanted = ts_text(suffix);
-    return text.length >= wanted.length &&
-           ts_text_equal((TsText){ts_text_end(text) - wanted.length, wanted.length}, wanted);
+    guint32 length = strlen(suffix);
+    return text.length >= length &&
+           ts_text_is((TsText){ts_text_end(text) - length, length}, suffix);
 }
 
 /* Printers call this for every name, and before GLib 2.76 g_string_append_len() is not inline. */
@@ -119,6 +120,8 @@ void ts_drain(const TsDrain *drain, GString *out);
 
 /* Writes a number in decimal, without a zero byte, and returns its end. */
 char *ts_write_number(char *at, guint32 number);
+/* Without printf, which would take most of the time of printing. */
+void ts_append_number(GString *out, guint32 number);
 
 /* Cuts the digits off the start of `rest`, and says whether there were any. A number that is too
  * large becomes G_MAXUINT32. */

@@ -1,26 +1,36 @@
 #include "core/ir/builder.h"
 
+typedef enum {
+    RESULT,
+    OPERAND,
+    TARGET,
+    PREDECESSOR,
+} Role;
+
+typedef struct TsBuiltName {
+    Role role;
+    TsMention mention;
+    union {
+        const TsType *type;
+        TsValue *value;
+        TsBlock *block;
+    };
+    const char *label;
+} Name;
+
 TsOpBuilder ts_build_start(TsFunction *function)
 {
     TsOpBuilder *spare = function->spare_builder;
-    if (spare && spare->text) {
-        TsOpBuilder builder = *spare;
-        spare->text = NULL;
-        return builder;
-    }
-    return (TsOpBuilder){
-        .function = function,
-        .text = g_string_sized_new(100),
-        .results = g_array_new(FALSE, FALSE, sizeof(TsValue)),
-        .operands = g_array_new(FALSE, FALSE, sizeof(TsOperand)),
-        .edges = g_array_new(FALSE, FALSE, sizeof(TsEdge)),
-    };
+    if (spare && spare->text)
+        return (TsOpBuilder){function, g_steal_pointer(&spare->text),
+                             .names = g_steal_pointer(&spare->names), .room = spare->room};
+    return (TsOpBuilder){function, .text = g_string_sized_new(100)};
 }
 
 void ts_build_text(TsOpBuilder *builder, const char *format, ...)
 {
     if (!strchr(format, '%')) {
-        ts_text_append(builder->text, ts_text(format));
+        ts_build_string(builder, format);
         return;
     }
     va_list arguments;
@@ -29,11 +39,24 @@ void ts_build_text(TsOpBuilder *builder, const char *format, ...)
     va_end(arguments);
 }
 
-static TsMention mention(TsOpBuilder *builder, TsText name)
+static inline TsMention mention(TsOpBuilder *builder, TsText name)
 {
     TsMention place = {builder->text->len, name.length};
     ts_text_append(builder->text, name);
     return place;
+}
+
+static Name *add_name(TsOpBuilder *builder, Role role, TsText text)
+{
+    if (builder->n_names == builder->room) {
+        builder->room = 2 * builder->room + 8;
+        builder->names = g_renew(Name, builder->names, builder->room);
+    }
+    builder->n_results += role == RESULT;
+    builder->n_operands += role == OPERAND;
+    Name *name = &builder->names[builder->n_names++];
+    *name = (Name){role, .mention = mention(builder, text)};
+    return name;
 }
 
 void ts_build_mnemonic(TsOpBuilder *builder, TsText mnemonic)
@@ -43,102 +66,89 @@ void ts_build_mnemonic(TsOpBuilder *builder, TsText mnemonic)
 
 void ts_build_result(TsOpBuilder *builder, TsText name, const TsType *type)
 {
-    TsValue result = {.name = name, .type = type, .mention = mention(builder, name)};
-    g_array_append_val(builder->results, result);
-}
-
-static void add_operand(TsOpBuilder *builder, TsValue *value, TsText text)
-{
-    TsOperand operand = {.value = value, .mention = mention(builder, text)};
-    g_array_append_val(builder->operands, operand);
+    add_name(builder, RESULT, name)->type = type;
 }
 
 void ts_build_operand(TsOpBuilder *builder, TsValue *value)
 {
-    add_operand(builder, value, value->name);
+    add_name(builder, OPERAND, value->name)->value = value;
 }
 
 void ts_build_literal(TsOpBuilder *builder, TsText literal)
 {
-    add_operand(builder, NULL, literal);
-}
-
-static void add_edge(TsOpBuilder *builder, TsBlock *block, const char *label, guint first_operand)
-{
-    TsEdge edge = {
-        .block = block,
-        .label = label,
-        .mention = mention(builder, block->name),
-        .first_operand = first_operand,
-    };
-    g_array_append_val(builder->edges, edge);
+    add_name(builder, OPERAND, literal);
 }
 
 void ts_build_target(TsOpBuilder *builder, TsBlock *block, const char *label)
 {
-    add_edge(builder, block, label, builder->operands->len);
+    Name *name = add_name(builder, TARGET, block->name);
+    name->block = block;
+    name->label = label;
 }
 
 void ts_build_predecessor(TsOpBuilder *builder, TsBlock *block)
 {
-    add_edge(builder, block, NULL, builder->operands->len - 1);
+    add_name(builder, PREDECESSOR, block->name)->block = block;
 }
 
 static void fill_in(TsOp *op, const TsOpBuilder *builder)
 {
-    for (guint i = 0; i < op->n_results; i++) {
-        const TsValue *draft = &g_array_index(builder->results, TsValue, i);
-        op->results[i].name = draft->name;
-        op->results[i].type = draft->type;
-        op->results[i].mention = draft->mention;
-    }
-    for (guint i = 0; i < op->n_operands; i++) {
-        op->operands[i] = g_array_index(builder->operands, TsOperand, i);
-        op->operands[i].op = op;
-    }
-    guint32 end = op->n_operands;
-    for (guint i = op->n_edges; i-- > 0;) {
-        op->edges[i] = g_array_index(builder->edges, TsEdge, i);
-        op->edges[i].op = op;
-        op->edges[i].n_operands = end - op->edges[i].first_operand;
-        end = op->edges[i].first_operand;
+    TsValue *result = op->results;
+    TsOperand *operand = op->operands;
+    TsEdge *edge = op->edges, *target = NULL;
+    for (guint i = 0; i < builder->n_names; i++) {
+        const Name *name = &builder->names[i];
+        if (name->role == RESULT) {
+            result->name = ts_op_slice(op, name->mention);
+            result->type = name->type;
+            result++->mention = name->mention;
+        } else if (name->role == OPERAND) {
+            operand->value = name->value;
+            operand++->mention = name->mention;
+            if (target)
+                target->n_operands++;
+        } else {
+            guint32 n_before = name->role == PREDECESSOR;
+            target = n_before ? NULL : edge;
+            *edge++ = (TsEdge){
+                op,      name->block, name->label, name->mention, operand - op->operands - n_before,
+                n_before};
+        }
     }
 }
 
-void ts_build_release(TsOpBuilder *spare)
+void ts_build_release(TsFunction *function)
 {
-    if (!spare->text)
-        return;
-    g_string_free(spare->text, TRUE);
-    g_array_unref(spare->results);
-    g_array_unref(spare->operands);
-    g_array_unref(spare->edges);
+    TsOpBuilder *spare = function->spare_builder;
+    if (spare && spare->text) {
+        g_string_free(spare->text, TRUE);
+        g_free(spare->names);
+    }
 }
 
-static void keep_as_spare(TsOpBuilder *builder)
+static void keep_as_spare(const TsOpBuilder *builder)
 {
     TsFunction *function = builder->function;
-    if (function->spare_builder)
-        ts_build_release(function->spare_builder);
-    else
+    ts_build_release(function);
+    if (!function->spare_builder)
         function->spare_builder = TS_NEW(function->arena, TsOpBuilder, 1);
-    g_string_truncate(builder->text, 0);
-    builder->results->len = builder->operands->len = builder->edges->len = 0;
-    builder->mnemonic = (TsMention){0};
-    *function->spare_builder = *builder;
+    TsOpBuilder *spare = function->spare_builder;
+    spare->text = g_string_truncate(builder->text, 0);
+    spare->names = builder->names;
+    spare->room = builder->room;
 }
 
 TsOp *ts_build_finish(TsOpBuilder *builder, guint opcode, guint32 flags, const TsOp *cause)
 {
     TsFunction *function = builder->function;
-    TsOp *op =
-        ts_op_new(function, builder->results->len, builder->operands->len, builder->edges->len);
-    fill_in(op, builder);
+    TsOp *op = ts_op_new(function, builder->n_results, builder->n_operands,
+                         builder->n_names - builder->n_results - builder->n_operands);
     op->text.data = ts_arena_copy(function->arena, builder->text->str, builder->text->len);
     op->text.length = builder->text->len;
+    fill_in(op, builder);
     op->mnemonic = builder->mnemonic;
     op->opcode = opcode;
-    op->flags = flags | TS_OP_INSERTED;
+    op->flags = flags | TS_OP_INSERTED | TS_OP_VERBATIM;
     op->span = cause->span;
     op->depth = cause->depth;
 

@@ -60,7 +60,8 @@ void ts_op_erase(TsFunction *function, TsOp *op)
 
 void ts_operand_set(TsFunction *function, TsOperand *operand, TsValue *value)
 {
-    const TsOp *op = operand->op;
+    TsOp *op = operand->op;
+    op->flags &= ~TS_OP_VERBATIM;
     gboolean in_function = (op->previous || op == function->first) && !(op->flags & TS_OP_ERASED);
     if (!in_function) {
         operand->value = value;

@@ -8,6 +8,8 @@ TsFunction *ts_function_new(TsModule *module)
     TsFunction *function = TS_NEW(arena, TsFunction, 1);
     function->module = module;
     function->arena = arena;
+    function->op_arena = ts_arena_new();
+    function->block_arena = ts_arena_new();
     function->ops = g_ptr_array_new();
     function->values = g_ptr_array_new();
     function->blocks = g_ptr_array_new();
@@ -20,20 +22,32 @@ void ts_function_free(TsFunction *function)
         return;
     g_clear_pointer(&function->history, ts_history_free);
     g_free(function->names);
-    g_clear_pointer(&function->spare_builder, ts_build_release);
+    ts_build_release(function);
     g_ptr_array_unref(function->ops);
     g_ptr_array_unref(function->values);
     g_ptr_array_unref(function->blocks);
+    ts_arena_free(function->op_arena);
+    ts_arena_free(function->block_arena);
     ts_arena_free(function->arena);
+}
+
+TsBlock *ts_block_declare(TsFunction *function, TsText name)
+{
+    TsBlock *block = TS_NEW(function->block_arena, TsBlock, 1);
+    block->name = name;
+    return block;
+}
+
+TsBlock *ts_block_define(TsFunction *function, TsBlock *block)
+{
+    block->id = function->blocks->len;
+    g_ptr_array_add(function->blocks, block);
+    return block;
 }
 
 TsBlock *ts_block_new(TsFunction *function, TsText name)
 {
-    TsBlock *block = TS_NEW(function->arena, TsBlock, 1);
-    block->name = name;
-    block->id = function->blocks->len;
-    g_ptr_array_add(function->blocks, block);
-    return block;
+    return ts_block_define(function, ts_block_declare(function, name));
 }
 
 void ts_block_set_label(TsBlock *block, TsOp *label)

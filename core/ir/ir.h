@@ -8,11 +8,12 @@
  * A region is flattened into its block: an operation that opens it, its contents one level
  * deeper, and an operation that closes it. "} else {" does both.
  *
- * Everything belongs to the function's arena. Ids are dense and are never reused, so they index
+ * Everything belongs to the function's arenas. Ids are dense and are never reused, so they index
  * side tables. */
 #pragma once
 
 #include "core/base/arena.h"
+#include "core/base/prefetch.h"
 #include "core/base/source.h"
 
 typedef struct TsBlock TsBlock;
@@ -80,7 +81,8 @@ typedef enum {
     TS_OP_INSERTED = 1 << 9, /* Made by a pass. */
     TS_OP_ERASED = 1 << 10,
     TS_OP_APPENDED = 1 << 11, /* And not linked since, so its operands are in no list of uses. */
-    TS_OP_FIRST_FORMAT_FLAG = 1 << 12, /* This bit and those above are the format's. */
+    TS_OP_VERBATIM = 1 << 12, /* Its text is known to spell the present names. */
+    TS_OP_FIRST_FORMAT_FLAG = 1 << 13, /* This bit and those above are the format's. */
 } TsOpFlags;
 
 #define TS_NO_TILE (-1)
@@ -123,9 +125,10 @@ struct TsBlock {
 struct TsFunction {
     TsModule *module;
     TsArena *arena;
-    TsText name;      /* Without "@" or quotes. */
-    TsSpan name_span; /* Where messages about the whole function point. */
-    TsSpan span;      /* The text that printing the function replaces. */
+    TsArena *op_arena, *block_arena; /* Apart from the rest, so that a walk meets nothing else. */
+    TsText name;                     /* Without "@" or quotes. */
+    TsSpan name_span;                /* Where messages about the whole function point. */
+    TsSpan span;                     /* The text that printing the function replaces. */
     TsOp *first, *last;
     TsBlock *entry;
     GPtrArray *ops, *values, *blocks;  /* By id; erased ones stay. */
@@ -138,36 +141,11 @@ struct TsFunction {
     struct TsOpBuilder *spare_builder; /* Buffers for the next ts_build_start(). */
 };
 
-#define TS_CACHE_LINE ((guintptr)64)
-
-/* `op->next`. In a large function each step along the list would wait for memory. But operations
- * mostly lie in their arena in the order of the list, so what comes later can be sent for now. */
+/* `op->next`, for a walk. */
 static inline TsOp *ts_op_step(const TsOp *op)
 {
-    enum {
-        AHEAD = 48 * TS_CACHE_LINE,
-        LINES_PER_OP = 6
-    };
-#pragma GCC unroll 6
-    for (guintptr i = 0; i < LINES_PER_OP; i++)
-        __builtin_prefetch((const void *)((guintptr)op + AHEAD + i * TS_CACHE_LINE));
+    ts_prefetch_ahead(op);
     return op->next;
-}
-
-/* Sends for an object and its neighbours: a value lies between its operation and the operands. */
-static inline void ts_prefetch_around(const void *object)
-{
-    __builtin_prefetch((const void *)((guintptr)object - TS_CACHE_LINE));
-    __builtin_prefetch(object);
-    __builtin_prefetch((const void *)((guintptr)object + TS_CACHE_LINE));
-    __builtin_prefetch((const void *)((guintptr)object + 2 * TS_CACHE_LINE));
-}
-
-/* `array->pdata[index]`, for a loop over operations, values or blocks. It sends for a later one. */
-static inline gpointer ts_array_step(const GPtrArray *array, guint index)
-{
-    ts_prefetch_around(array->pdata[MIN(index + 12, array->len - 1)]);
-    return array->pdata[index];
 }
 
 /* `block->next`. Blocks mostly have ids in text order, so this sends for a later one's last line.
@@ -208,6 +186,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsFunction, ts_function_free)
 TsOp *ts_op_new(TsFunction *function, guint n_results, guint n_operands, guint n_edges);
 /* A block that has no label yet, so that branches can name it early. */
 TsBlock *ts_block_new(TsFunction *function, TsText name);
+/* The same in two halves, for a reader whose blocks get their ids in the order of their labels. */
+TsBlock *ts_block_declare(TsFunction *function, TsText name);
+TsBlock *ts_block_define(TsFunction *function, TsBlock *block);
 void ts_block_set_label(TsBlock *block, TsOp *label);
 /* For readers: puts `op` last. Its operands may be filled in until the function is linked. */
 void ts_function_append(TsFunction *function, TsOp *op);
@@ -296,23 +277,23 @@ typedef struct {
     TsOperand *operand;
 } TsIncoming;
 
-guint ts_value_n_incoming(const TsValue *value);
-TsIncoming ts_value_incoming(const TsValue *value, guint index);
+static inline guint ts_value_n_incoming(const TsValue *value)
+{
+    const TsOp *op = value->op;
+    if (op->flags & TS_OP_PHI)
+        return op->n_edges;
+    return op->flags & TS_OP_LABEL && op->previous ? op->block->n_predecessors : 0;
+}
 
-/* Walks an operation's text as plain pieces and the names between them. */
-typedef struct {
-    const TsOp *op;
-    /* The current piece. At most one of the three pointers is set, and none for plain text. */
-    TsMention piece;
-    const TsValue *result;
-    const TsOperand *operand;
-    const TsEdge *edge;
-    guint32 n_results, n_operands, n_edges; /* Seen so far. */
-} TsPieceIter;
+static inline TsIncoming ts_value_incoming(const TsValue *value, guint index)
+{
+    const TsOp *op = value->op;
+    if (op->flags & TS_OP_PHI)
+        return (TsIncoming){op->edges[index].block, &op->operands[index]};
+    const TsEdge *edge = op->block->predecessors[index];
+    TsOperand *passed = edge->op->operands + edge->first_operand;
+    return (TsIncoming){edge->op->block, &passed[value - op->results]};
+}
 
-/* Start with `TsPieceIter iter = {.op = op}`. */
-gboolean ts_piece_iter_next(TsPieceIter *iter);
-/* Whether every name in the operation's text is still the present one. */
-gboolean ts_op_is_as_written(const TsOp *op);
 /* Appends the operation's text with the present names of its results, operands and blocks. */
 void ts_op_write(const TsOp *op, GString *out);

@@ -7,7 +7,7 @@ TsSnapshot *ts_snapshot_new(const TsFunction *function)
     snapshot->ops = g_new(TsOp *, function->ops->len);
     snapshot->n_entries = function->ops->len;
     snapshot->entries = g_new0(TsSnapshotEntry, snapshot->n_entries);
-    snapshot->operands = g_new(guint32, function->n_operands);
+    snapshot->operands = g_new(TsValue *, function->n_operands);
 
     guint32 n_operands = 0;
     TS_FOR_EACH_LINE (op, function) {
@@ -15,7 +15,7 @@ TsSnapshot *ts_snapshot_new(const TsFunction *function)
             (TsSnapshotEntry){op->block->id + 1, snapshot->n_ops, n_operands};
         snapshot->ops[snapshot->n_ops++] = op;
         TS_FOR_EACH_OPERAND (operand, op)
-            snapshot->operands[n_operands++] = operand->value ? operand->value->id + 1 : 0;
+            snapshot->operands[n_operands++] = operand->value;
     }
     return snapshot;
 }

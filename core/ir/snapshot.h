@@ -17,7 +17,7 @@ typedef struct {
     guint32 n_ops;
     TsSnapshotEntry *entries; /* By operation id. */
     guint32 n_entries;
-    guint32 *operands; /* Value ids plus one, or 0 for a literal. */
+    TsValue **operands;
 } TsSnapshot;
 
 TsSnapshot *ts_snapshot_new(const TsFunction *function);
@@ -44,7 +44,5 @@ static inline TsBlock *ts_snapshot_block(const TsSnapshot *snapshot, const TsOp 
 static inline TsValue *ts_snapshot_operand(const TsSnapshot *snapshot, const TsOperand *operand)
 {
     const TsOp *op = operand->op;
-    guint32 id =
-        snapshot->operands[snapshot->entries[op->id].first_operand + (operand - op->operands)];
-    return id ? ts_function_value(snapshot->function, id - 1) : NULL;
+    return snapshot->operands[snapshot->entries[op->id].first_operand + (operand - op->operands)];
 }

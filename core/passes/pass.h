@@ -57,6 +57,8 @@ typedef struct {
     gboolean (*joins_in)(const TsFunction *function);
     /* Optional: states the facts that hold of the input. Called only when recording. */
     void (*survey)(TsRun *run);
+    /* Optional: a first transformation, which the check takes on trust. It may reject. */
+    void (*prepare)(TsRun *run);
     /* Transforms run->function. */
     void (*transform)(TsRun *run);
     /* Judges the result, using `run` only to report: TS_FAULT(), or a step that says all is well.

@@ -1,4 +1,5 @@
 /* An operation as a listing shows it: on one line, with the names that it had at a given step. */
+#include "core/ir/pieces.h"
 #include "core/trace/words.h"
 
 /* Even a tooltip stops here, so that a 1,000-way switch costs no more than any other line. */

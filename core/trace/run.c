@@ -45,7 +45,11 @@ static void run_pass(TsRun *run)
     if (!pass)
         return;
 
-    ts_run_keep_as_input(run);
+    if (pass->prepare)
+        pass->prepare(run);
+    if (run->outcome != TS_OUTCOME_RIGHT)
+        return;
+    run->input = ts_snapshot_new(run->function);
     pass->transform(run);
     if (run->outcome == TS_OUTCOME_RIGHT)
         pass->check(run, run->input, run->function);
@@ -129,12 +133,6 @@ char *ts_total_describe(const TsTotal *total)
 void ts_run_begin_phase(TsRun *run, const TsPhase *phase)
 {
     run->phase = phase;
-}
-
-void ts_run_keep_as_input(TsRun *run)
-{
-    g_clear_pointer(&run->input, ts_snapshot_free);
-    run->input = ts_snapshot_new(run->function);
 }
 
 void ts_run_set_total(TsRun *run, const TsTag *tag, gint64 count)

@@ -72,8 +72,6 @@ static inline gboolean ts_run_is_on(const TsRun *run, const TsSwitch *which)
 
 /* A phase in which no step is taken does not show. */
 void ts_run_begin_phase(TsRun *run, const TsPhase *phase);
-/* Makes the function as it is now the checker's input, after lowering that is not under test. */
-void ts_run_keep_as_input(TsRun *run);
 void ts_run_set_total(TsRun *run, const TsTag *tag, gint64 count);
 void ts_run_note(TsRun *run, TsSpan span, const char *message);
 

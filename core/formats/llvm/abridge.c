@@ -5,6 +5,7 @@
  *
  * Types go, except the one that a cast, a load or a phi gives to a vector. */
 #include "core/formats/llvm/reader.h"
+#include "core/ir/pieces.h"
 
 typedef struct {
     const TsOp *op;
@@ -83,7 +84,7 @@ static void pass_type(Abridger *abridger)
 
 static gboolean is_worth_reading(const Abridger *abridger)
 {
-    static const char *const words[] = {"to", "unwind", "asm", "from", "within", "caller", NULL};
+    static const char *const words[] = {"to", "unwind", "asm", "from", "within", "caller"};
     const TsLlvmLexer *lexer = &abridger->lexer;
     TsLlvmOpcode opcode = abridger->op->opcode;
     TsLlvmLexer ahead = *lexer;
@@ -92,7 +93,7 @@ static gboolean is_worth_reading(const Abridger *abridger)
         ts_llvm_at_type(&ahead) && abridger->n_types == 0 &&
         (opcode == TS_LLVM_ICMP || opcode == TS_LLVM_FCMP || opcode == TS_LLVM_ATOMICRMW);
     if (lexer->kind == TOKEN_WORD)
-        return is_predicate || ts_llvm_is_one_of(lexer->text, words) || ts_llvm_at_constant(lexer);
+        return is_predicate || TS_LLVM_IS_ONE_OF(lexer->text, words) || ts_llvm_at_constant(lexer);
     if (lexer->kind == TOKEN_STRING)
         return lexer->previous_kind == TOKEN_WORD && (abridger->op->flags & TS_LLVM_INLINE_ASM);
     return lexer->kind != TOKEN_HASH;

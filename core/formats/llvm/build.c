@@ -1,6 +1,7 @@
 /* The instructions that passes insert. */
-#include "core/formats/llvm/lexer.h"
+#include "core/formats/llvm/reader.h"
 #include "core/ir/builder.h"
+#include "core/ir/pieces.h"
 
 const TsType *ts_llvm_integer_type(TsArena *arena, guint32 lanes, guint32 bits)
 {
@@ -13,50 +14,59 @@ const TsType *ts_llvm_integer_type(TsArena *arena, guint32 lanes, guint32 bits)
     return type;
 }
 
-static void note_if_dotted(GHashTable *names, const TsText *name)
+static void note_if_dotted(TsTextSet *names, TsText *name)
 {
     if (memchr(name->data, '.', name->length))
-        g_hash_table_add(names, (gpointer)name);
+        ts_text_set_add(names, name);
 }
 
-GHashTable *ts_llvm_dotted_names(const TsFunction *function)
+TsLlvmNamer ts_llvm_namer(const TsFunction *function)
 {
-    GHashTable *names = g_hash_table_new(ts_text_hash, ts_text_key_equal);
+    TsLlvmNamer namer = {.name = g_string_new("")};
+    if (!((const TsLlvmFunction *)function->detail)->has_dots)
+        return namer;
     for (guint id = 0; id < function->values->len; id++)
-        note_if_dotted(names, &ts_function_value(function, id)->name);
+        note_if_dotted(&namer.dotted, &((TsValue *)ts_array_step(function->values, id))->name);
     TS_FOR_EACH_BLOCK (block, function)
-        note_if_dotted(names, &block->name);
-    return names;
+        note_if_dotted(&namer.dotted, &block->name);
+    return namer;
+}
+
+void ts_llvm_namer_clear(TsLlvmNamer *namer)
+{
+    ts_text_set_clear(&namer->dotted);
+    g_string_free(namer->name, TRUE);
 }
 
 /* Different values give different stems, so new names cannot clash with each other. */
-TsText ts_llvm_derived_name(TsFunction *function, GHashTable *dotted_names, const TsValue *value,
-                            const char *suffix, guint *count)
+TsText ts_llvm_derived_name(TsLlvmNamer *namer, const TsValue *value, const char *suffix,
+                            guint *count)
 {
     TsText stem = {value->name.data + 1, value->name.length - 1};
     gboolean is_quoted = *stem.data == '"';
-    g_autoptr(GString) name =
-        g_string_new(is_quoted                                          ? "%\""
-                     : g_ascii_isdigit(*stem.data) || *stem.data == '_' ? "%_"
-                                                                        : "%");
+    GString *name = g_string_truncate(namer->name, 0);
+    g_string_append_c(name, '%');
+    if (is_quoted || g_ascii_isdigit(*stem.data) || *stem.data == '_')
+        g_string_append_c(name, is_quoted ? '"' : '_');
     ts_text_append(name, ts_llvm_unquote(stem));
-    g_string_append(name, suffix);
+    ts_text_append(name, ts_text(suffix));
     for (gsize length = name->len;; ++*count) {
-        g_string_truncate(name, length);
         if (*count > 0)
-            ts_llvm_append_number(name, *count + 1);
+            ts_append_number(name, *count + 1);
         if (is_quoted)
             g_string_append_c(name, '"');
-        if (!g_hash_table_contains(dotted_names, &(TsText){name->str, name->len}))
-            return (TsText){ts_arena_copy(function->arena, name->str, name->len), name->len};
+        if (!ts_text_set_find(&namer->dotted, (TsText){name->str, name->len}))
+            return (TsText){name->str, name->len};
+        g_string_truncate(name, length);
     }
 }
 
-static void add_text(TsOpBuilder *builder, const char *before, TsText text, const char *after)
+static inline void add_text(TsOpBuilder *builder, const char *before, TsText text,
+                            const char *after)
 {
-    g_string_append(builder->text, before);
+    ts_build_string(builder, before);
     ts_text_append(builder->text, text);
-    g_string_append(builder->text, after);
+    ts_build_string(builder, after);
 }
 
 /* "%name = mnemonic type " */
@@ -65,7 +75,7 @@ static TsOpBuilder start(TsFunction *function, TsLlvmResult result, const char *
 {
     TsOpBuilder builder = ts_build_start(function);
     ts_build_result(&builder, result.name, result.type);
-    g_string_append(builder.text, " = ");
+    ts_build_string(&builder, " = ");
     ts_build_mnemonic(&builder, ts_text(mnemonic));
     add_text(&builder, " ", first_type->text, " ");
     return builder;
@@ -94,11 +104,12 @@ TsOp *ts_llvm_resize_new(TsFunction *function, TsValue *value, TsLlvmResult resu
 {
     TsOpBuilder builder = start(function, result, "shufflevector", value->type);
     ts_build_operand(&builder, value);
-    add_text(&builder, ", ", value->type->text, " poison, ");
-    ts_build_text(&builder, "<%u x i32> <", result.type->lanes);
+    add_text(&builder, ", ", value->type->text, " poison, <");
+    ts_append_number(builder.text, result.type->lanes);
+    ts_build_string(&builder, " x i32> <");
     for (guint lane = 0; lane < result.type->lanes; lane++) {
-        g_string_append(builder.text, lane ? ", i32 " : "i32 ");
-        ts_llvm_append_number(builder.text, MIN(lane, value->type->lanes));
+        ts_build_string(&builder, lane ? ", i32 " : "i32 ");
+        ts_append_number(builder.text, MIN(lane, value->type->lanes));
     }
     g_string_append_c(builder.text, '>');
     return finish(&builder, TS_LLVM_SHUFFLEVECTOR, 0, result);
@@ -109,14 +120,14 @@ TsOp *ts_llvm_phi_new(TsFunction *function, const TsOp *model, const TsText *lit
 {
     TsOpBuilder builder = start(function, result, "phi", result.type);
     for (guint i = 0; i < model->n_operands; i++) {
-        g_string_append(builder.text, i ? ", [ " : "[ ");
+        ts_build_string(&builder, i ? ", [ " : "[ ");
         if (model->operands[i].value)
             ts_build_operand(&builder, model->operands[i].value);
         else
             ts_build_literal(&builder, literals[i]);
-        g_string_append(builder.text, ", ");
+        ts_build_string(&builder, ", ");
         ts_build_predecessor(&builder, model->edges[i].block);
-        g_string_append(builder.text, " ]");
+        ts_build_string(&builder, " ]");
     }
     return finish(&builder, TS_LLVM_PHI, TS_OP_PHI, result);
 }
@@ -156,7 +167,7 @@ TsOp *ts_llvm_lost_location_new(TsFunction *function, const TsOp *record, const 
 TsOp *ts_llvm_comment_new(TsFunction *function, const char *word, const TsOp *cause)
 {
     TsOpBuilder builder = ts_build_start(function);
-    g_string_append(builder.text, "; ");
+    ts_build_string(&builder, "; ");
     ts_build_mnemonic(&builder, ts_text(word));
     return ts_build_finish(&builder, TS_LLVM_COMMENT, 0, cause);
 }

@@ -22,24 +22,23 @@ typedef enum {
 } Form;
 
 static const struct {
-    TsText spelling;
     Form form;
     guint32 flags;
 } opcodes[] = {
-    {{"", 0}, FORM_NO_RESULT, TS_OP_DEBUG},
-#define OPCODE(name, spelling, form, flags) {{spelling, sizeof(spelling) - 1}, form, flags},
+    {FORM_NO_RESULT, TS_OP_DEBUG},
+#define OPCODE(name, spelling, form, flags) {form, flags},
 #include "core/formats/llvm/opcodes.h"
 #undef OPCODE
 };
 
+/* The compiler makes this a switch on the length. */
 TsLlvmOpcode ts_llvm_find_opcode(TsText word)
 {
-    for (guint i = 1; i < G_N_ELEMENTS(opcodes); i++) {
-        TsText spelling = opcodes[i].spelling;
-        if (spelling.length == word.length && *spelling.data == *word.data &&
-            ts_text_equal(spelling, word))
-            return i;
-    }
+#define OPCODE(name, spelling, form, flags)                                                        \
+    if (word.length == strlen(spelling) && memcmp(word.data, spelling, strlen(spelling)) == 0)     \
+        return TS_LLVM_##name;
+#include "core/formats/llvm/opcodes.h"
+#undef OPCODE
     return TS_LLVM_OPAQUE;
 }
 
@@ -103,8 +102,8 @@ static const char *edge_label(const Instruction *in)
         return in->n_types == 1 ? NULL : is_first ? "true" : "false";
     case TS_LLVM_SWITCH:
         return is_first ? "default"
-                        : ts_arena_printf(in->reader->function->arena, "%.*s",
-                                          TS_TEXT_ARGS(in->constant));
+                        : ts_arena_copy(in->reader->function->arena, in->constant.data,
+                                        in->constant.length);
     case TS_LLVM_INVOKE:
         return is_first ? "normal" : "unwind";
     default:
@@ -219,10 +218,11 @@ static void note_callee(Instruction *in, TsText name)
     if (!ts_text_has_prefix(name, "llvm."))
         return;
     in->mnemonic = ts_llvm_intrinsic_short_name(name);
+    in->reader->detail->is_for_x86 |= ts_text_has_prefix(name, "llvm.x86.");
     in->flags |= TS_LLVM_INTRINSIC;
     if (ts_text_has_prefix(name, "llvm.dbg.") && in->opcode == TS_LLVM_CALL)
         in->flags = TS_OP_DEBUG;
-    else if (ts_llvm_intrinsic_is_pure(name))
+    else if (ts_llvm_intrinsic_is_pure(in->mnemonic))
         in->flags &= ~(guint32)TS_OP_MEMORY;
 }
 
@@ -282,8 +282,8 @@ static gboolean read_member(Instruction *in)
 
 static gboolean at_call_marker(const TsLlvmLexer *lexer)
 {
-    static const char *const markers[] = {"tail", "musttail", "notail", NULL};
-    return ts_llvm_is_one_of(lexer->text, markers);
+    static const char *const markers[] = {"tail", "musttail", "notail"};
+    return TS_LLVM_IS_ONE_OF(lexer->text, markers);
 }
 
 /* Line ends mean nothing to LLVM. Here they end an instruction unless it plainly goes on, so that
@@ -291,7 +291,7 @@ static gboolean at_call_marker(const TsLlvmLexer *lexer)
 static gboolean at_end_of_instruction(const TsLlvmLexer *lexer)
 {
     static const char *const continuations[] = {
-        ",", "[", "to", "unwind", "cleanup", "catch", "filter", NULL,
+        ",", "[", "to", "unwind", "cleanup", "catch", "filter",
     };
     if (lexer->kind == ',')
         return FALSE;
@@ -303,7 +303,7 @@ static gboolean at_end_of_instruction(const TsLlvmLexer *lexer)
     if (lexer->kind != TOKEN_WORD)
         return FALSE;
     if (lexer->starts_line && lexer->previous_kind != ',' && !ts_llvm_at_type(lexer))
-        return !ts_llvm_is_one_of(lexer->text, continuations);
+        return !TS_LLVM_IS_ONE_OF(lexer->text, continuations);
     return !ts_llvm_at_type(lexer) && (ts_llvm_find_opcode(lexer->text) || at_call_marker(lexer));
 }
 
@@ -461,6 +461,10 @@ gboolean ts_llvm_read_instruction(TsLlvmReader *reader)
     op->flags |= in.flags;
     op->mnemonic = ts_llvm_mention(start, in.mnemonic);
     op->extra = in.callee ? (guint32)(in.callee - start) : 0;
+    for (guint i = 0; (op->flags & TS_OP_PHI) && i < op->n_edges; i++) {
+        op->edges[i].first_operand = i;
+        op->edges[i].n_operands = 1;
+    }
     if (has_result)
         op->results->type = ts_llvm_keep_type(reader, &type);
     return check_targets(&in, op) &&

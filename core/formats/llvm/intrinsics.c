@@ -7,9 +7,10 @@ static gboolean is_suffix(TsText part)
     guint letters = 0;
     while (letters < part.length && g_ascii_isalpha(part.data[letters]))
         letters++;
-    static const char *const types[] = {"i", "v", "p", "f", "bf", "nxv", NULL};
+    static const char *const types[] = {"i", "v", "p", "f", "bf", "nxv"};
+    TsText prefix = {part.data, letters};
     return ts_text_is(part, "internal") ||
-           (letters < part.length && ts_llvm_is_one_of((TsText){part.data, letters}, types));
+           (letters < part.length && TS_LLVM_IS_ONE_OF(prefix, types));
 }
 
 TsText ts_llvm_intrinsic_short_name(TsText callee)
@@ -29,15 +30,15 @@ TsText ts_llvm_intrinsic_short_name(TsText callee)
     return start < end ? ts_text_between(start, end) : callee;
 }
 
-gboolean ts_llvm_intrinsic_is_pure(TsText callee)
+gboolean ts_llvm_intrinsic_is_pure(TsText short_name)
 {
     static const char *const names[] = {
         "smin",   "smax",   "umin",       "umax",     "abs",     "scmp",   "ucmp",   "ctpop",
         "ctlz",   "cttz",   "bitreverse", "bswap",    "fshl",    "fshr",   "expect", "fabs",
         "sqrt",   "fma",    "fmuladd",    "copysign", "floor",   "ceil",   "trunc",  "round",
-        "minnum", "maxnum", "minimum",    "maximum",  "ptrmask", "vscale", NULL,
+        "minnum", "maxnum", "minimum",    "maximum",  "ptrmask", "vscale",
     };
-    TsText name = ts_llvm_intrinsic_short_name(callee);
-    return ts_llvm_is_one_of(name, names) || ts_text_has_suffix(name, ".sat") ||
-           ts_text_has_suffix(name, ".with.overflow") || ts_text_has_prefix(name, "vector.reduce.");
+    return TS_LLVM_IS_ONE_OF(short_name, names) || ts_text_has_suffix(short_name, ".sat") ||
+           ts_text_has_suffix(short_name, ".with.overflow") ||
+           ts_text_has_prefix(short_name, "vector.reduce.");
 }

@@ -9,9 +9,10 @@ const bool ts_llvm_name_characters[256] = {
     ['_'] = true,         ['-'] = true,         ['$'] = true,
 };
 
-static inline const char *end_of_name(const char *at, const char *end)
+/* Needs no end, as a zero byte follows the text at the latest. */
+static inline const char *end_of_name(const char *at)
 {
-    while (at < end && ts_llvm_is_name_character(*at))
+    while (ts_llvm_is_name_character(*at))
         at++;
     return at;
 }
@@ -19,18 +20,23 @@ static inline const char *end_of_name(const char *at, const char *end)
 /* A quote inside a string is written \22, so the next one ends it. NULL if there is none. */
 static const char *end_of_string(const char *quote, const char *end)
 {
-    const char *closing = memchr(quote + 1, '"', (gsize)(end - quote - 1));
+    const char *closing = quote < end ? memchr(quote + 1, '"', (gsize)(end - quote - 1)) : NULL;
     return closing ? closing + 1 : NULL;
+}
+
+static inline gboolean may_be_blank(char c)
+{
+    return (guchar)c <= ' ' || c == ';' || c == '/';
 }
 
 static const char *skip_blank(TsLlvmLexer *lexer, const char *at)
 {
     const char *end = lexer->end;
-    /* Mostly there is one space or none. */
-    at += at < end && *at == ' ';
-    while (at < end && ((guchar)*at <= ' ' || *at == ';' || *at == '/')) {
+    while (at < end && may_be_blank(*at)) {
         if (g_ascii_isspace(*at)) {
-            lexer->starts_line |= *at++ == '\n';
+            lexer->starts_line |= *at == '\n';
+            while (*++at == ' ')
+                continue;
         } else if (*at == ';') {
             const char *newline = memchr(at, '\n', (gsize)(end - at));
             at = newline ? newline : end;
@@ -45,33 +51,32 @@ static const char *skip_blank(TsLlvmLexer *lexer, const char *at)
 }
 
 /* Returns the end of the token that starts at `at`. */
-static const char *scan(const char *at, const char *end, int *kind)
+static inline const char *scan(const char *at, const char *end, int *kind)
 {
     const char *after = NULL;
-    if (*at == '%' || *at == '@') {
+    if (ts_llvm_is_name_character(*at)) {
+        *kind = *at > '9' || *at == '.' || *at == '$' ? TOKEN_WORD : TOKEN_NUMBER;
+        after = end_of_name(at + 1);
+        if (*after == '+' && *kind == TOKEN_NUMBER) /* 1.0e+00 */
+            after = end_of_name(after + 1);
+    } else if (*at == '%' || *at == '@') {
         *kind = *at == '%' ? TOKEN_LOCAL : TOKEN_GLOBAL;
-        after =
-            end - at > 1 && at[1] == '"' ? end_of_string(at + 1, end) : end_of_name(at + 1, end);
+        after = at[1] == '"' ? end_of_string(at + 1, end) : end_of_name(at + 1);
         if (after && after > at + 1)
             return after;
         after = NULL;
     } else if (*at == '!' || *at == '#') {
         *kind = *at == '!' ? TOKEN_METADATA : TOKEN_HASH;
-        return end_of_name(at + 1, end);
+        return end_of_name(at + 1);
     } else if (*at == '"') {
         *kind = TOKEN_STRING;
         after = end_of_string(at, end);
-    } else if (ts_llvm_is_name_character(*at)) {
-        *kind = g_ascii_isdigit(*at) || *at == '-' ? TOKEN_NUMBER : TOKEN_WORD;
-        after = end_of_name(at, end);
-        if (*kind == TOKEN_NUMBER && after < end && *after == '+') /* 1.0e+00 */
-            after = end_of_name(after + 1, end);
     }
     if (!after) {
         *kind = (guchar)*at;
         return at + 1;
     }
-    if (after < end && *after == ':') {
+    if (*after == ':' && after < end) {
         *kind = TOKEN_LABEL;
         after++;
     }
@@ -80,12 +85,16 @@ static const char *scan(const char *at, const char *end, int *kind)
 
 void ts_llvm_advance(TsLlvmLexer *lexer)
 {
-    lexer->previous_end = ts_text_end(lexer->text);
+    const char *at = lexer->previous_end = ts_text_end(lexer->text), *end = lexer->end;
     lexer->previous_kind = lexer->kind;
     lexer->starts_line = FALSE;
-    const char *at = skip_blank(lexer, lexer->previous_end);
-    lexer->kind = TOKEN_END;
-    lexer->text = ts_text_between(at, at < lexer->end ? scan(at, lexer->end, &lexer->kind) : at);
+    at += *at == ' '; /* Mostly there is one space or none. */
+    if (may_be_blank(*at))
+        at = skip_blank(lexer, at);
+    int kind = TOKEN_END;
+    const char *after = at < end ? scan(at, end, &kind) : end;
+    lexer->kind = kind;
+    lexer->text = ts_text_between(MIN(at, end), MIN(after, end));
 }
 
 TsLlvmLexer ts_llvm_lexer(TsText text, TsModule *module)
@@ -129,7 +138,7 @@ static char partner_of(int opening)
     return opening == '(' ? ')' : opening == '[' ? ']' : opening == '{' ? '}' : '>';
 }
 
-gboolean ts_llvm_skip(TsLlvmLexer *lexer)
+gboolean ts_llvm_skip_brackets(TsLlvmLexer *lexer)
 {
     char partners[TS_MAX_NESTING];
     guint depth = 0;
@@ -161,37 +170,11 @@ gboolean ts_llvm_skip_attribute(TsLlvmLexer *lexer)
     return TRUE;
 }
 
-gboolean ts_llvm_is_one_of(TsText text, const char *const *words)
-{
-    for (; text.length > 0 && *words; words++) {
-        if (**words == *text.data && ts_text_is(text, *words))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-gboolean ts_llvm_parse_count(TsText digits, guint32 *count)
-{
-    guint64 sum = 0;
-    for (guint i = 0; i < digits.length; i++) {
-        if (!g_ascii_isdigit(digits.data[i]))
-            return FALSE;
-        sum = sum * 10 + (guint)(digits.data[i] - '0');
-        if (sum > G_MAXINT32)
-            return FALSE;
-    }
-    *count = (guint32)sum;
-    return digits.length > 0;
-}
-
 /* Moves `rest` past a number from 1 up, and past `after`, which must follow it. */
 static inline gboolean take_count(TsText *rest, const char *after, guint32 *count)
 {
-    TsText digits = {rest->data, 0};
-    while (digits.length < rest->length && g_ascii_isdigit(digits.data[digits.length]))
-        digits.length++;
-    *rest = ts_text_between(ts_text_end(digits), ts_text_end(*rest));
-    if (!ts_llvm_parse_count(digits, count) || *count == 0 || !ts_text_has_prefix(*rest, after))
+    if (!ts_text_take_number(rest, count) || *count == 0 || *count > G_MAXINT32 ||
+        !ts_text_has_prefix(*rest, after))
         return FALSE;
     *rest = ts_text_between(rest->data + strlen(after), ts_text_end(*rest));
     return TRUE;
@@ -208,20 +191,6 @@ gboolean ts_llvm_accept_plain_vector(TsLlvmLexer *lexer, TsType *type)
     lexer->kind = '>';
     ts_llvm_advance(lexer);
     return TRUE;
-}
-
-void ts_llvm_append_number(GString *out, guint32 number)
-{
-    char digits[16], *at = digits + sizeof digits;
-    do {
-        *--at = (char)('0' + number % 10);
-    } while (number /= 10);
-    ts_text_append(out, ts_text_between(at, digits + sizeof digits));
-}
-
-gboolean ts_llvm_name_number(TsText name, guint32 *number)
-{
-    return name.length > 1 && ts_llvm_parse_count((TsText){name.data + 1, name.length - 1}, number);
 }
 
 TsText ts_llvm_unquote(TsText text)

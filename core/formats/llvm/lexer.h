@@ -28,6 +28,7 @@ typedef struct {
     TsModule *module; /* Where errors go. NULL when going over text that has been read before. */
 } TsLlvmLexer;
 
+/* `text` must be part of a string that ends in a zero byte. */
 TsLlvmLexer ts_llvm_lexer(TsText text, TsModule *module);
 void ts_llvm_advance(TsLlvmLexer *lexer);
 /* The kind of the token after the current one. */
@@ -59,8 +60,16 @@ static inline gboolean ts_llvm_at_closing(const TsLlvmLexer *lexer)
 /* Reports that the current token is not the thing that `what` names, and returns FALSE. */
 gboolean ts_llvm_expected(const TsLlvmLexer *lexer, const char *what);
 gboolean ts_llvm_expect(TsLlvmLexer *lexer, char punctuation);
-/* Passes one token, or if it opens a bracket, everything up to and including its partner. */
-gboolean ts_llvm_skip(TsLlvmLexer *lexer);
+/* From a bracket that opens, passes everything up to and including its partner. */
+gboolean ts_llvm_skip_brackets(TsLlvmLexer *lexer);
+
+/* Passes one token, or a pair of brackets. */
+static inline gboolean ts_llvm_skip(TsLlvmLexer *lexer)
+{
+    return ts_llvm_at_opening(lexer) ? ts_llvm_skip_brackets(lexer)
+                                     : ts_llvm_accept(lexer, lexer->kind);
+}
+
 /* Passes an attribute or flag with its argument: `nsw`, `align 4`, `range(i8 0, 9)`, "a"="b". */
 gboolean ts_llvm_skip_attribute(TsLlvmLexer *lexer);
 
@@ -71,14 +80,36 @@ static inline gboolean ts_llvm_is_name_character(char c)
     return ts_llvm_name_characters[(guchar)c];
 }
 
-/* Without printf, which would take most of the time of printing. */
-void ts_llvm_append_number(GString *out, guint32 number);
-/* `words` ends in NULL. */
-gboolean ts_llvm_is_one_of(TsText text, const char *const *words);
+/* `words` is an array. Unrolled, each comparison is one with a constant. */
+#define TS_LLVM_IS_ONE_OF(text, words) ts_llvm_is_one_of((text), (words), G_N_ELEMENTS(words))
+
+G_ALWAYS_INLINE static inline gboolean ts_llvm_is_one_of(TsText text, const char *const *words,
+                                                         guint n_words)
+{
+#pragma GCC unroll 32
+    for (guint i = 0; i < n_words; i++) {
+        if (ts_text_is(text, words[i]))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* Whether `digits` is a number below 2^31, and which. */
-gboolean ts_llvm_parse_count(TsText digits, guint32 *count);
+static inline gboolean ts_llvm_parse_count(TsText digits, guint32 *count)
+{
+    guint32 number = 0;
+    if (!ts_text_take_number(&digits, &number) || digits.length > 0 || number > G_MAXINT32)
+        return FALSE;
+    *count = number;
+    return TRUE;
+}
+
 /* Whether a local name such as %7 is a number, and which. */
-gboolean ts_llvm_name_number(TsText name, guint32 *number);
+static inline gboolean ts_llvm_name_number(TsText name, guint32 *number)
+{
+    return name.length > 1 && ts_llvm_parse_count((TsText){name.data + 1, name.length - 1}, number);
+}
+
 TsText ts_llvm_unquote(TsText text);
 
 /* Passes an integer vector type if it is spelt as LLVM prints it, like <4 x i8>. A third of all

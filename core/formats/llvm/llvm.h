@@ -6,18 +6,20 @@
  * Debug records and calls of llvm.dbg.* are TS_OP_DEBUG and nothing else. */
 #pragma once
 
+#include "core/base/text-set.h"
 #include "core/formats/format.h"
 
 enum {
     TS_LLVM_CAST = TS_OP_FIRST_FORMAT_FLAG << 0,
     TS_LLVM_PAD = TS_OP_FIRST_FORMAT_FLAG << 1, /* Must come first in its block, after the phis. */
     TS_LLVM_MAY_TRAP = TS_OP_FIRST_FORMAT_FLAG << 2, /* Integer division. */
+    TS_LLVM_NUMBERED = TS_OP_FIRST_FORMAT_FLAG << 3, /* It defines a name such as %7. */
     /* The rest are for calls. Every call is TS_OP_CALL; every call but those of well-known pure
      * intrinsics, such as llvm.smin.*, is TS_OP_MEMORY. */
-    TS_LLVM_INTRINSIC = TS_OP_FIRST_FORMAT_FLAG << 3, /* The callee is llvm.*. */
-    TS_LLVM_INLINE_ASM = TS_OP_FIRST_FORMAT_FLAG << 4,
-    TS_LLVM_MUSTTAIL = TS_OP_FIRST_FORMAT_FLAG << 5,
-    TS_LLVM_INDIRECT = TS_OP_FIRST_FORMAT_FLAG << 6, /* The first operand is the callee. */
+    TS_LLVM_INTRINSIC = TS_OP_FIRST_FORMAT_FLAG << 4, /* The callee is llvm.*. */
+    TS_LLVM_INLINE_ASM = TS_OP_FIRST_FORMAT_FLAG << 5,
+    TS_LLVM_MUSTTAIL = TS_OP_FIRST_FORMAT_FLAG << 6,
+    TS_LLVM_INDIRECT = TS_OP_FIRST_FORMAT_FLAG << 7, /* The first operand is the callee. */
 };
 
 typedef enum {
@@ -54,6 +56,8 @@ TsText ts_llvm_debug_location(const TsOp *op);
 
 /* Empty if the module names none. */
 TsText ts_llvm_triple(const TsFunction *function);
+/* Whether it calls an intrinsic of x86, or has a value of type x86_amx. */
+gboolean ts_llvm_is_for_x86(const TsFunction *function);
 /* The value of "key"="value", inline or in a group; `data` is NULL if it is absent. */
 TsText ts_llvm_attribute(const TsFunction *function, const char *key);
 /* For attributes that are a bare word, such as optnone. */
@@ -65,12 +69,19 @@ TsText ts_llvm_run_option(const TsFunction *function, const char *option);
 
 /* <lanes x iBITS>, or with no lanes iBITS. */
 const TsType *ts_llvm_integer_type(TsArena *arena, guint32 lanes, guint32 bits);
-/* The set of names that a derived one could clash with. */
-GHashTable *ts_llvm_dotted_names(const TsFunction *function);
+
+typedef struct {
+    TsTextSet dotted; /* The names that a derived one could clash with. */
+    GString *name;
+} TsLlvmNamer;
+
+TsLlvmNamer ts_llvm_namer(const TsFunction *function);
+void ts_llvm_namer_clear(TsLlvmNamer *namer);
 /* A name that recalls the value's: %sum.bc for %sum, %_7.bc for %7, %sum.bc2 with a `count` of 1.
- * The count is raised past names that are taken; the caller must not ask for the same one twice. */
-TsText ts_llvm_derived_name(TsFunction *function, GHashTable *dotted_names, const TsValue *value,
-                            const char *suffix, guint *count);
+ * The count is raised past names that are taken; the caller must not ask for the same one twice.
+ * The name lasts until the next call. */
+TsText ts_llvm_derived_name(TsLlvmNamer *namer, const TsValue *value, const char *suffix,
+                            guint *count);
 
 typedef struct {
     TsText name;

@@ -39,6 +39,9 @@ const TsType *ts_llvm_keep_type(TsLlvmReader *reader, const TsType *type)
 {
     if (type->kind == TS_TYPE_OTHER)
         return NULL;
+    reader->detail->is_for_x86 |= type->kind == TS_TYPE_AMX_TILE;
+    if (reader->last_kept && type_equal(reader->last_kept, type))
+        return reader->last_kept;
     TsType *kept = g_hash_table_lookup(reader->types, type);
     if (!kept) {
         TsArena *arena = reader->module->arena;
@@ -47,14 +50,11 @@ const TsType *ts_llvm_keep_type(TsLlvmReader *reader, const TsType *type)
             kept->text = ts_llvm_integer_type(arena, type->lanes, type->element_bits)->text;
         g_hash_table_add(reader->types, kept);
     }
-    return kept;
+    return reader->last_kept = kept;
 }
 
-/* %"sum" and %sum are one name. */
-static TsText canonical_name(TsLlvmReader *reader, TsText name)
+static TsText without_needless_quotes(TsLlvmReader *reader, TsText name)
 {
-    if (name.length < 4 || name.data[1] != '"' || g_ascii_isdigit(name.data[2]))
-        return name;
     TsText inner = {name.data + 2, name.length - 3};
     for (guint i = 0; i < inner.length; i++) {
         if (!ts_llvm_is_name_character(inner.data[i]))
@@ -63,21 +63,30 @@ static TsText canonical_name(TsLlvmReader *reader, TsText name)
     return ts_text(ts_arena_printf(reader->function->arena, "%%%.*s", TS_TEXT_ARGS(inner)));
 }
 
-/* The tables are sets of the `name` fields, which halves their size. */
-static gpointer find(const TsTextSet *names, TsText name, glong offset_of_name)
+/* %"sum" and %sum are one name. */
+static inline TsText canonical_name(TsLlvmReader *reader, TsText name)
 {
-    char *field = ts_text_set_find(names, name);
-    return field ? field - offset_of_name : NULL;
+    gboolean is_quoted = name.length >= 4 && name.data[1] == '"' && !g_ascii_isdigit(name.data[2]);
+    return is_quoted ? without_needless_quotes(reader, name) : name;
 }
+
+/* The tables are sets of the `name` fields, which halves their size. */
+#define OWNER(field, Type) ((Type *)(gpointer)((char *)(field)-G_STRUCT_OFFSET(Type, name)))
 
 static TsValue *find_value(TsLlvmReader *reader, TsText name)
 {
-    return find(&reader->values, canonical_name(reader, name), G_STRUCT_OFFSET(TsValue, name));
+    TsText *field = ts_text_set_find(&reader->values, canonical_name(reader, name));
+    return field ? OWNER(field, TsValue) : NULL;
 }
 
-static TsBlock *find_block(TsLlvmReader *reader, TsText name)
+/* It has no label until it is defined. */
+static TsBlock *named_block(TsLlvmReader *reader, TsText name)
 {
-    return find(&reader->blocks, canonical_name(reader, name), G_STRUCT_OFFSET(TsBlock, name));
+    name = canonical_name(reader, name);
+    TsText **place = ts_text_set_place(&reader->blocks, name);
+    if (!*place)
+        *place = &ts_block_declare(reader->function, name)->name;
+    return OWNER(*place, TsBlock);
 }
 
 /* Blanks and a comment up to the end of the line belong to the operation before them. */
@@ -111,6 +120,7 @@ TsOp *ts_llvm_append(TsLlvmReader *reader, const char *start, guint n_results)
     TsOp *op = ts_op_new(reader->function, n_results, reader->operands->len, reader->targets->len);
     const char *end = MAX(start, reader->lexer.previous_end);
     op->text = ts_text_between(start, end);
+    op->flags = TS_OP_VERBATIM;
     op->span = ts_source_span(reader->module->source, op->text);
     op->lead = (guint32)(start - reader->consumed);
     op->trail = trail_length(end, reader->lexer.text.data);
@@ -121,38 +131,49 @@ TsOp *ts_llvm_append(TsLlvmReader *reader, const char *start, guint n_results)
         const TsLlvmTarget *target = &g_array_index(reader->targets, TsLlvmTarget, i);
         op->edges[i].mention = ts_llvm_mention(start, target->text);
         op->edges[i].label = target->label;
+        op->edges[i].block = named_block(reader, target->text);
     }
     reader->operands->len = reader->targets->len = 0;
     ts_function_append(reader->function, op);
     return op;
 }
 
-/* Unnamed arguments, blocks and results share one counter, which may skip but not go back. */
-static gboolean claim_name(TsLlvmReader *reader, TsTextSet *names, TsText *name, TsText where)
+/* Unnamed arguments, blocks and results share one counter. */
+static TsText name_or_number(TsLlvmReader *reader, TsText name)
 {
-    guint32 number = reader->next_number;
-    if (name->length == 0)
-        *name = ts_text(ts_arena_printf(reader->function->arena, "%%%u", number));
-    else
-        *name = canonical_name(reader, *name);
-    if (!ts_text_set_add(names, name))
+    if (name.length > 0)
+        return canonical_name(reader, name);
+    return ts_text(ts_arena_printf(reader->function->arena, "%%%u", reader->next_number));
+}
+
+/* The counter may skip, but not go back. */
+static gboolean claim_name(TsLlvmReader *reader, TsOp *op, TsText name, gboolean is_new,
+                           TsText where)
+{
+    guint32 number = 0;
+    if (!is_new)
         return ts_module_fail(reader->module, where, _("%.*s is defined twice"),
-                              TS_TEXT_ARGS(*name));
-    if (!ts_llvm_name_number(*name, &number))
+                              TS_TEXT_ARGS(name));
+    if (!ts_llvm_name_number(name, &number)) {
+        reader->detail->has_dots = reader->detail->has_dots || memchr(name.data, '.', name.length);
         return TRUE;
+    }
     if (number < reader->next_number)
         return ts_module_fail(reader->module, where,
                               _("Numbers must rise: expected %%%u or higher, but found %%%u"),
                               reader->next_number, number);
     reader->next_number = number + 1;
+    reader->detail->has_numbers = TRUE;
+    op->flags |= TS_LLVM_NUMBERED;
     return TRUE;
 }
 
 gboolean ts_llvm_define_value(TsLlvmReader *reader, TsValue *value, TsText written)
 {
-    value->name = written;
+    value->name = name_or_number(reader, written);
     value->mention = ts_llvm_mention(value->op->text.data, written);
-    return claim_name(reader, &reader->values, &value->name,
+    return claim_name(reader, value->op, value->name,
+                      ts_text_set_add(&reader->values, &value->name),
                       written.length ? written : value->op->text);
 }
 
@@ -166,12 +187,14 @@ gboolean ts_llvm_define_block(TsLlvmReader *reader, TsOp *label, TsText written)
         memcpy(copy + 1, written.data, written.length);
         name = (TsText){copy, written.length + 1};
     }
-    TsBlock *block = ts_block_new(reader->function, name);
-    label->flags |= TS_OP_LABEL;
+    TsBlock *block = named_block(reader, name_or_number(reader, name));
+    TsText where = written.length ? written : label->text;
+    if (!claim_name(reader, label, block->name, !block->label, where))
+        return FALSE;
     label->mnemonic = ts_llvm_mention(label->text.data, written);
+    ts_block_define(reader->function, block);
     ts_block_set_label(block, label);
-    return claim_name(reader, &reader->blocks, &block->name,
-                      written.length ? written : label->text);
+    return TRUE;
 }
 
 static gboolean resolve_use(TsLlvmReader *reader, ForwardUse use)
@@ -199,20 +222,23 @@ static gboolean resolve_use(TsLlvmReader *reader, ForwardUse use)
                           TS_TEXT_ARGS(name), TS_TEXT_ARGS(use.type->text));
 }
 
-static gboolean resolve_edges(TsLlvmReader *reader, TsOp *op)
+static gboolean check_blocks(TsLlvmReader *reader)
 {
-    if ((op->flags & TS_OP_LABEL) && find_value(reader, op->block->name))
-        return ts_module_fail(reader->module, ts_op_mnemonic(op), _("%.*s is defined twice"),
-                              TS_TEXT_ARGS(op->block->name));
-    TS_FOR_EACH_EDGE (edge, op) {
-        TsText name = ts_op_slice(op, edge->mention);
-        edge->block = find_block(reader, name);
-        if (!edge->block)
-            return ts_module_fail(reader->module, name, _("There is no block %.*s"),
-                                  TS_TEXT_ARGS(name));
-        if (op->flags & TS_OP_PHI) {
-            edge->first_operand = (guint32)(edge - op->edges);
-            edge->n_operands = 1;
+    const TsFunction *function = reader->function;
+    for (guint id = 0; id < function->blocks->len; id++) {
+        const TsBlock *block = ts_function_block(function, id);
+        if (find_value(reader, block->name))
+            return ts_module_fail(reader->module, ts_op_mnemonic(block->label),
+                                  _("%.*s is defined twice"), TS_TEXT_ARGS(block->name));
+    }
+    if (reader->blocks.n_members == function->blocks->len)
+        return TRUE;
+    TS_FOR_EACH_LINE (op, function) {
+        TS_FOR_EACH_EDGE (edge, op) {
+            TsText name = ts_op_slice(op, edge->mention);
+            if (!edge->block->label)
+                return ts_module_fail(reader->module, name, _("There is no block %.*s"),
+                                      TS_TEXT_ARGS(name));
         }
     }
     return TRUE;
@@ -223,8 +249,7 @@ gboolean ts_llvm_resolve_names(TsLlvmReader *reader)
     gboolean ok = TRUE;
     for (guint i = 0; ok && i < reader->forward_uses->len; i++)
         ok = resolve_use(reader, g_array_index(reader->forward_uses, ForwardUse, i));
-    for (TsOp *op = reader->function->first; ok && op; op = ts_op_step(op))
-        ok = resolve_edges(reader, op);
+    ok = ok && check_blocks(reader);
     g_array_set_size(reader->forward_uses, 0);
     ts_text_set_clear(&reader->values);
     ts_text_set_clear(&reader->blocks);

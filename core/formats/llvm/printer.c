@@ -5,6 +5,7 @@
  * with a `blockaddress`, which may name a block from anywhere in the file: there every block keeps
  * its number, and a value that is out of order gets a name instead. */
 #include "core/formats/llvm/reader.h"
+#include "core/ir/pieces.h"
 
 #define KEEP G_MAXUINT32
 #define NAME_IT (G_MAXUINT32 - 1)
@@ -23,12 +24,12 @@ static gboolean numbers_are_disturbed(const TsFunction *function)
     guint32 number = 0, next = 0;
     for (guint id = 0; id < function->values->len; id++) {
         const TsValue *value = ts_array_step(function->values, id);
-        if ((value->op->flags & TS_OP_ERASED) && ts_llvm_name_number(value->name, &number))
+        if ((value->op->flags & TS_OP_ERASED) && (value->op->flags & TS_LLVM_NUMBERED))
             return TRUE;
     }
     TS_FOR_EACH_LINE (op, function) {
         gboolean is_label = (op->flags & TS_OP_LABEL) != 0;
-        if ((is_label || op->n_results) &&
+        if ((op->flags & TS_LLVM_NUMBERED) &&
             ts_llvm_name_number(is_label ? op->block->name : op->results->name, &number)) {
             if (number < next)
                 return TRUE;
@@ -42,8 +43,10 @@ static void number_afresh(Printer *printer)
 {
     guint32 old = 0, next = 0;
     TS_FOR_EACH_LINE (op, printer->function) {
+        if (!(op->flags & TS_LLVM_NUMBERED))
+            continue;
         TS_FOR_EACH_RESULT (value, op) {
-            if (ts_llvm_name_number(value->name, &old))
+            if (!(op->flags & TS_OP_LABEL) || ts_llvm_name_number(value->name, &old))
                 printer->value_numbers[value->id] = next++;
         }
         if ((op->flags & TS_OP_LABEL) && ts_llvm_name_number(op->block->name, &old)) {
@@ -83,7 +86,7 @@ static guint32 *all_kept(guint length)
 }
 
 /* Without its "%". */
-static void print_bare_name(Printer *printer, TsText name, const guint32 *numbers, guint id)
+static inline void print_bare_name(Printer *printer, TsText name, const guint32 *numbers, guint id)
 {
     guint32 number = numbers ? numbers[id] : KEEP;
     if (number == NAME_IT)
@@ -91,10 +94,10 @@ static void print_bare_name(Printer *printer, TsText name, const guint32 *number
     if (number >= NAME_IT)
         ts_text_append(printer->out, (TsText){name.data + 1, name.length - 1});
     else
-        ts_llvm_append_number(printer->out, number);
+        ts_append_number(printer->out, number);
 }
 
-static void print_value(Printer *printer, const TsValue *value)
+static inline void print_value(Printer *printer, const TsValue *value)
 {
     g_string_append_c(printer->out, '%');
     print_bare_name(printer, value->name, printer->value_numbers, value->id);
@@ -154,7 +157,7 @@ static void print_trail(Printer *printer, TsText trail)
                 g_hash_table_lookup_extended(printer->renumbered_blocks, GUINT_TO_POINTER(old),
                                              NULL, &number)) {
                 ts_text_append(printer->out, ts_text_between(done, lexer.text.data + 1));
-                ts_llvm_append_number(printer->out, GPOINTER_TO_UINT(number));
+                ts_append_number(printer->out, GPOINTER_TO_UINT(number));
                 done = ts_text_end(lexer.text);
             }
         }
@@ -193,8 +196,8 @@ static void print_op(Printer *printer, const TsOp *op)
     TsText lead = is_inserted ? ts_text("") : ts_op_lead(function, op);
     if (op != function->first && op->text.length) {
         rescue_comments(printer, op);
-        if (!memchr(lead.data, '\n', lead.length)) {
-            g_string_append(printer->out, *op->text.data == '#' ? "\n    " : "\n  ");
+        if (!ts_text_has_prefix(lead, "\n") && !memchr(lead.data, '\n', lead.length)) {
+            ts_text_append(printer->out, ts_text(*op->text.data == '#' ? "\n    " : "\n  "));
             lead = ts_text_strip(lead);
         }
     }
@@ -210,7 +213,7 @@ static void print_op(Printer *printer, const TsOp *op)
 void ts_llvm_print(const TsFunction *function, GString *out)
 {
     const TsLlvmFunction *detail = function->detail;
-    gboolean disturbed = numbers_are_disturbed(function);
+    gboolean disturbed = detail->has_numbers && numbers_are_disturbed(function);
     g_autofree guint32 *value_numbers = disturbed ? all_kept(function->values->len) : NULL;
     g_autofree guint32 *block_numbers = disturbed ? all_kept(function->blocks->len) : NULL;
     g_autoptr(GHashTable) renumbered_blocks = g_hash_table_new(NULL, NULL);

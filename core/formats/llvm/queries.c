@@ -20,6 +20,11 @@ TsOperand *ts_llvm_argument(const TsOp *call, guint index)
 static gboolean parse_number(TsText text, gint64 *number)
 {
     char digits[32];
+    guint32 count = 0;
+    if (ts_llvm_parse_count(text, &count)) {
+        *number = count;
+        return TRUE;
+    }
     if (ts_text_is(text, "true") || ts_text_is(text, "false") ||
         ts_text_is(text, "zeroinitializer")) {
         *number = *text.data == 't';
@@ -27,7 +32,7 @@ static gboolean parse_number(TsText text, gint64 *number)
     }
     if (text.length >= sizeof digits)
         return FALSE;
-    g_snprintf(digits, sizeof digits, "%.*s", TS_TEXT_ARGS(text));
+    *(char *)mempcpy(digits, text.data, text.length) = '\0';
     gboolean is_hex = ts_text_has_prefix(text, "u0x") || ts_text_has_prefix(text, "s0x");
     return g_ascii_string_to_signed(digits + (is_hex ? 3 : 0), is_hex ? 16 : 10, G_MININT64,
                                     G_MAXINT64, number, NULL);
@@ -139,6 +144,11 @@ static const TsLlvmFunction *detail_of(const TsFunction *function)
 TsText ts_llvm_triple(const TsFunction *function)
 {
     return detail_of(function)->module->triple;
+}
+
+gboolean ts_llvm_is_for_x86(const TsFunction *function)
+{
+    return detail_of(function)->is_for_x86;
 }
 
 /* Leaves `found` at the last attribute whose key is a token of that kind. */

@@ -60,13 +60,13 @@ static gboolean read_function_name(TsLlvmReader *reader)
 /* Up to and including the brace that opens the body. Leaves room in `detail` for each group. */
 static gboolean read_attributes(TsLlvmReader *reader, TsLlvmFunction *detail)
 {
-    static const char *const before_constants[] = {"prefix", "prologue", "personality", NULL};
+    static const char *const before_constants[] = {"prefix", "prologue", "personality"};
     TsLlvmLexer *lexer = &reader->lexer;
     const char *start = lexer->text.data;
     guint n_groups = 0;
     while (lexer->kind != '{' && lexer->kind != TOKEN_END && lexer->kind != TOKEN_LABEL &&
            lexer->kind != TOKEN_LOCAL) {
-        gboolean has_constant = ts_llvm_is_one_of(lexer->text, before_constants);
+        gboolean has_constant = TS_LLVM_IS_ONE_OF(lexer->text, before_constants);
         gboolean has_node = ts_text_is(lexer->text, "!");
         TsType type;
         n_groups += lexer->kind == TOKEN_HASH;
@@ -89,12 +89,12 @@ static TsText read_label_name(TsLlvmLexer *lexer)
 }
 
 /* Everything from "define" to the entry block's label makes up that label. */
-static gboolean read_header(TsLlvmReader *reader, TsLlvmFunction *detail)
+static gboolean read_header(TsLlvmReader *reader)
 {
     g_autoptr(GArray) parameters = g_array_new(FALSE, FALSE, sizeof(Parameter));
     const char *start = reader->consumed = reader->lexer.text.data;
     if (!read_function_name(reader) || !read_parameters(reader, parameters) ||
-        !read_attributes(reader, detail))
+        !read_attributes(reader, reader->detail))
         return FALSE;
 
     TsText name = read_label_name(&reader->lexer);
@@ -200,12 +200,12 @@ static gboolean read_function(TsLlvmReader *reader, const TsLlvmModule *about)
 {
     TsModule *module = reader->module;
     g_autoptr(TsFunction) function = reader->function = ts_function_new(module);
-    TsLlvmFunction *detail = TS_NEW(module->arena, TsLlvmFunction, 1);
+    TsLlvmFunction *detail = reader->detail = TS_NEW(module->arena, TsLlvmFunction, 1);
     const char *start = reader->lexer.text.data;
     detail->module = about;
     function->detail = detail;
     reader->next_number = 0;
-    if (!read_header(reader, detail) || !read_body(reader) || !ts_llvm_resolve_names(reader))
+    if (!read_header(reader) || !read_body(reader) || !ts_llvm_resolve_names(reader))
         return FALSE;
     function->span = ts_source_span(module->source, ts_text_between(start, reader->consumed));
     return ts_module_add(module, g_steal_pointer(&function)) &&
@@ -247,7 +247,7 @@ static void attach_groups(TsLlvmFunction *detail, GHashTable *groups)
 static gboolean is_stray(const TsLlvmReader *reader)
 {
     static const char *const openers[] = {
-        "source_filename", "target", "declare", "module", "uselistorder", "uselistorder_bb", NULL,
+        "source_filename", "target", "declare", "module", "uselistorder", "uselistorder_bb",
     };
     const TsLlvmLexer *lexer = &reader->lexer;
     if (ts_llvm_at_closing(lexer) || lexer->kind == TOKEN_LABEL || lexer->kind == '"')
@@ -257,7 +257,7 @@ static gboolean is_stray(const TsLlvmReader *reader)
                             lexer->previous_kind != '=' &&
                             (!lexer->previous_kind || lexer->text.data[-1] == '\n');
     return starts_entry && lexer->kind == TOKEN_WORD && *lexer->text.data != '$' &&
-           !ts_llvm_is_one_of(lexer->text, openers) && !ts_llvm_at_type(lexer);
+           !TS_LLVM_IS_ONE_OF(lexer->text, openers) && !ts_llvm_at_type(lexer);
 }
 
 static gboolean read_entries(TsLlvmReader *reader, TsLlvmModule *about, GHashTable *groups)

@@ -1,7 +1,6 @@
 /* The state that the parts of the reader share, and what they leave behind for later questions. */
 #pragma once
 
-#include "core/base/text-set.h"
 #include "core/formats/llvm/lexer.h"
 
 /* What a module says outside its functions. */
@@ -16,6 +15,8 @@ typedef struct {
     const TsLlvmModule *module;
     TsText *attributes; /* Those after the parameters, then the contents of each group. */
     guint n_attributes;
+    gboolean has_numbers, has_dots; /* In the names of its values and blocks. */
+    gboolean is_for_x86;
 } TsLlvmFunction;
 
 typedef struct {
@@ -32,12 +33,14 @@ typedef struct {
 typedef struct {
     TsLlvmLexer lexer;
     TsModule *module;
-    GHashTable *types;       /* One TsType for each distinct type. */
+    GHashTable *types; /* One TsType for each distinct type. */
+    const TsType *last_kept;
     GHashTable *named_types; /* Name -> definition, both TsText. Filled when first needed. */
     GHashTable *members;     /* The text of a structure type -> GArray of its members' TsTypes. */
 
     /* The function being read. */
     TsFunction *function;
+    TsLlvmFunction *detail;
     TsTextSet values, blocks; /* By name. */
     GArray *forward_uses;
     guint32 next_number;
@@ -69,7 +72,7 @@ gboolean ts_llvm_read_instruction(TsLlvmReader *reader);
 
 /* intrinsics.c; `callee` begins with "llvm.". */
 TsText ts_llvm_intrinsic_short_name(TsText callee);
-gboolean ts_llvm_intrinsic_is_pure(TsText callee);
+gboolean ts_llvm_intrinsic_is_pure(TsText short_name);
 
 /* printer.c and abridge.c */
 void ts_llvm_print(const TsFunction *function, GString *out);

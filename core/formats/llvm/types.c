@@ -14,12 +14,12 @@ gboolean ts_llvm_at_type(const TsLlvmLexer *lexer)
 {
     static const char *const words[] = {
         "ptr",   "label",    "void",    "float",   "half",     "double",    "bfloat", "token",
-        "fp128", "metadata", "x86_amx", "x86_mmx", "x86_fp80", "ppc_fp128", "target", NULL,
+        "fp128", "metadata", "x86_amx", "x86_mmx", "x86_fp80", "ppc_fp128", "target",
     };
     guint32 bits = 0;
     switch (lexer->kind) {
     case TOKEN_WORD:
-        return at_integer_type(lexer, &bits) || ts_llvm_is_one_of(lexer->text, words);
+        return at_integer_type(lexer, &bits) || TS_LLVM_IS_ONE_OF(lexer->text, words);
     case '[':
         return ts_llvm_peek(lexer) == TOKEN_NUMBER;
     default:
@@ -73,23 +73,23 @@ gboolean ts_llvm_read_type(TsLlvmLexer *lexer, TsType *type)
 static gboolean at_simple_constant(const TsLlvmLexer *lexer)
 {
     static const char *const words[] = {
-        "zeroinitializer", "poison", "undef", "null", "true", "false", "none", NULL,
+        "zeroinitializer", "poison", "undef", "null", "true", "false", "none",
     };
     return lexer->kind == TOKEN_NUMBER || lexer->kind == TOKEN_GLOBAL ||
-           ts_llvm_is_one_of(lexer->text, words) || ts_text_has_prefix(lexer->text, "u0x") ||
+           TS_LLVM_IS_ONE_OF(lexer->text, words) || ts_text_has_prefix(lexer->text, "u0x") ||
            ts_text_has_prefix(lexer->text, "s0x");
 }
 
 static gboolean at_prefixed_constant(const TsLlvmLexer *lexer)
 {
-    static const char *const words[] = {"c", "dso_local_equivalent", "no_cfi", NULL};
-    return ts_llvm_is_one_of(lexer->text, words);
+    static const char *const words[] = {"c", "dso_local_equivalent", "no_cfi"};
+    return TS_LLVM_IS_ONE_OF(lexer->text, words);
 }
 
 static gboolean at_constant_expression(const TsLlvmLexer *lexer)
 {
-    static const char *const words[] = {"splat", "blockaddress", "ptrauth", NULL};
-    return ts_llvm_is_one_of(lexer->text, words) || ts_llvm_find_opcode(lexer->text);
+    static const char *const words[] = {"splat", "blockaddress", "ptrauth"};
+    return TS_LLVM_IS_ONE_OF(lexer->text, words) || ts_llvm_find_opcode(lexer->text);
 }
 
 gboolean ts_llvm_at_constant(const TsLlvmLexer *lexer)

@@ -1,6 +1,7 @@
 /* Prints a function so that llc loads it: its document as it was, with the present instructions
  * and with the slots that the new ones name. */
 #include "core/formats/mir/internal.h"
+#include "core/ir/pieces.h"
 
 #define KILLED "killed "
 

@@ -25,9 +25,9 @@ TsText ts_mlir_fresh_name(TsFunction *function, TsText like)
 
 /* Pieces */
 
-static void build_type(TsOpBuilder *builder, const char *before, const TsType *type)
+static inline void build_type(TsOpBuilder *builder, const char *before, const TsType *type)
 {
-    ts_text_append(builder->text, ts_text(before));
+    ts_build_string(builder, before);
     ts_text_append(builder->text, type->text);
 }
 
@@ -35,16 +35,16 @@ static TsOpBuilder start_with_result(TsFunction *function, TsText like, const Ts
 {
     TsOpBuilder builder = ts_build_start(function);
     ts_build_result(&builder, ts_mlir_fresh_name(function, like), type);
-    ts_build_text(&builder, " = ");
+    ts_build_string(&builder, " = ");
     return builder;
 }
 
-static TsOpBuilder start_branch(TsFunction *function, const char *mnemonic)
+static inline TsOpBuilder start_branch(TsFunction *function, const char *mnemonic)
 {
     TsOpBuilder builder = ts_build_start(function);
-    ts_build_text(&builder, "cf.");
+    ts_build_string(&builder, "cf.");
     ts_build_mnemonic(&builder, ts_text(mnemonic));
-    ts_build_text(&builder, " ");
+    ts_build_string(&builder, " ");
     return builder;
 }
 
@@ -55,13 +55,13 @@ static void build_target(TsOpBuilder *builder, TsBlock *block, const char *label
     const TsOp *arguments = block->label;
     ts_build_target(builder, block, label);
     for (guint i = 0; i < arguments->n_results; i++) {
-        ts_build_text(builder, i == 0 ? "(" : ", ");
+        ts_build_string(builder, i == 0 ? "(" : ", ");
         ts_build_operand(builder, values ? values[i] : operands[i].value);
     }
     for (guint i = 0; i < arguments->n_results; i++)
         build_type(builder, i == 0 ? " : " : ", ", arguments->results[i].type);
     if (arguments->n_results > 0)
-        ts_build_text(builder, ")");
+        ts_build_string(builder, ")");
 }
 
 static gboolean is_discardable(const TsMlirAttribute *attribute)
@@ -107,11 +107,11 @@ TsBlock *ts_mlir_new_block(TsFunction *function, TsText like, const TsMlirArgume
     TsOpBuilder builder = ts_build_start(function);
     ts_build_mnemonic(&builder, block->name);
     for (guint i = 0; i < n_arguments; i++) {
-        ts_build_text(&builder, i == 0 ? "(" : ", ");
+        ts_build_string(&builder, i == 0 ? "(" : ", ");
         ts_build_result(&builder, arguments[i].name, arguments[i].type);
         build_type(&builder, ": ", arguments[i].type);
     }
-    ts_build_text(&builder, n_arguments > 0 ? "):" : ":");
+    ts_build_string(&builder, n_arguments > 0 ? "):" : ":");
     ts_block_set_label(block, ts_build_finish(&builder, TS_MLIR_OPAQUE, 0, cause));
     block->label->depth = 0;
     return block;
@@ -120,9 +120,9 @@ TsBlock *ts_mlir_new_block(TsFunction *function, TsText like, const TsMlirArgume
 TsOp *ts_mlir_new_copy(TsFunction *function, TsValue *tile, const TsOp *cause)
 {
     TsOpBuilder builder = start_with_result(function, tile->name, tile->type);
-    ts_build_text(&builder, "arm_sme.");
+    ts_build_string(&builder, "arm_sme.");
     ts_build_mnemonic(&builder, ts_text("copy_tile"));
-    ts_build_text(&builder, " ");
+    ts_build_string(&builder, " ");
     ts_build_operand(&builder, tile);
     guint32 place_of_id = builder.text->len;
     build_type(&builder, " : ", tile->type);
@@ -136,7 +136,7 @@ TsOp *ts_mlir_new_clone(TsFunction *function, const TsOp *original, const TsOp *
     TsOpBuilder builder =
         start_with_result(function, original->results->name, original->results->type);
     TsText mnemonic = ts_op_mnemonic(original);
-    ts_build_text(&builder, original->flags & TS_MLIR_IS_GENERIC ? "\"arm_sme." : "arm_sme.");
+    ts_build_string(&builder, original->flags & TS_MLIR_IS_GENERIC ? "\"arm_sme." : "arm_sme.");
     ts_build_mnemonic(&builder, mnemonic);
     ts_text_append(builder.text,
                    ts_text_between(ts_text_end(mnemonic), ts_text_end(original->text)));
@@ -168,9 +168,9 @@ TsOp *ts_mlir_new_cond_br(TsFunction *function, TsValue *condition, TsMlirTarget
 {
     TsOpBuilder builder = start_branch(function, "cond_br");
     ts_build_operand(&builder, condition);
-    ts_build_text(&builder, ", ");
+    ts_build_string(&builder, ", ");
     build_target(&builder, if_true.block, "true", if_true.values, NULL);
-    ts_build_text(&builder, ", ");
+    ts_build_string(&builder, ", ");
     build_target(&builder, if_false.block, "false", if_false.values, NULL);
     return ts_build_finish(&builder, TS_MLIR_COND_BR, TS_OP_TERMINATOR, cause);
 }
@@ -230,12 +230,12 @@ TsOp *ts_mlir_new_retargeted(TsFunction *function, const TsOp *branch, TsBlock *
         if (is_switch)
             build_case(&builder, edge->label, i == 0);
         else
-            ts_build_text(&builder, ", ");
+            ts_build_string(&builder, ", ");
         build_target(&builder, blocks[i] ? blocks[i] : edge->block, edge->label, NULL,
                      branch->operands + edge->first_operand);
     }
     if (is_switch)
-        ts_build_text(&builder, "]");
+        ts_build_string(&builder, "]");
     append_attributes(builder.text, branch->text, is_discardable);
     return ts_build_finish(&builder, branch->opcode, TS_OP_TERMINATOR, branch);
 }
@@ -247,10 +247,10 @@ TsOp *ts_mlir_new_binary(TsFunction *function, TsText like, const char *mnemonic
 {
     TsOpBuilder builder = start_with_result(function, like, NULL);
     ts_build_mnemonic(&builder, ts_text(mnemonic));
-    ts_build_text(&builder, " ");
-    g_string_append(builder.text, predicate);
+    ts_build_string(&builder, " ");
+    ts_build_string(&builder, predicate);
     ts_build_operand(&builder, a);
-    ts_build_text(&builder, ", ");
+    ts_build_string(&builder, ", ");
     ts_build_operand(&builder, b);
     build_type(&builder, " : ", a->type);
     return ts_build_finish(&builder, TS_MLIR_OPAQUE, 0, cause);
@@ -260,9 +260,9 @@ TsOp *ts_mlir_new_index_cast(TsFunction *function, TsValue *index, const TsOp *c
 {
     TsOpBuilder builder = start_with_result(function, ts_text("%flag"), NULL);
     ts_build_mnemonic(&builder, ts_text("arith.index_cast"));
-    ts_build_text(&builder, " ");
+    ts_build_string(&builder, " ");
     ts_build_operand(&builder, index);
-    ts_build_text(&builder, " : index to i32");
+    ts_build_string(&builder, " : index to i32");
     return ts_build_finish(&builder, TS_MLIR_OPAQUE, 0, cause);
 }
 
@@ -271,7 +271,7 @@ TsOp *ts_mlir_new_switch(TsFunction *function, TsValue *flag, TsBlock *const *bl
 {
     TsOpBuilder builder = start_branch(function, "switch");
     ts_build_operand(&builder, flag);
-    ts_build_text(&builder, " : i32");
+    ts_build_string(&builder, " : i32");
     for (guint i = 0; i <= cases->len; i++) {
         const char *label = i == 0 ? "default"
                                    : ts_arena_printf(function->arena, "%s",
@@ -279,7 +279,7 @@ TsOp *ts_mlir_new_switch(TsFunction *function, TsValue *flag, TsBlock *const *bl
         build_case(&builder, label, i == 0);
         ts_build_target(&builder, blocks[i], label);
     }
-    ts_build_text(&builder, "]");
+    ts_build_string(&builder, "]");
     return ts_build_finish(&builder, TS_MLIR_SWITCH, TS_OP_TERMINATOR, cause);
 }
 
@@ -291,7 +291,7 @@ TsOp *ts_mlir_new_outer_branch(TsFunction *function, const TsOp *inner, TsBlock 
     op->mnemonic = inner->mnemonic;
     op->span = inner->span;
     op->opcode = inner->opcode;
-    op->flags = inner->flags | TS_OP_TERMINATOR | TS_OP_INSERTED;
+    op->flags = (inner->flags & ~TS_OP_VERBATIM) | TS_OP_TERMINATOR | TS_OP_INSERTED;
     for (guint i = 0; i < op->n_results; i++) {
         op->results[i].name = inner->results[i].name;
         op->results[i].type = inner->results[i].type;

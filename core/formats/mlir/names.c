@@ -242,6 +242,9 @@ static TsText unused_name(TsMlirReader *reader, TsText taken)
 
 void ts_mlir_rename_repeats(TsMlirReader *reader)
 {
+    if (reader->repeats->len > 0)
+        TS_FOR_EACH_LINE (op, reader->function)
+            op->flags &= ~TS_OP_VERBATIM;
     for (guint i = 0; i < reader->repeats->len; i++) {
         TsValue *value = g_ptr_array_index(reader->repeats, i);
         TsText fresh = unused_name(reader, written_name(value));

@@ -202,6 +202,7 @@ TsOp *ts_mlir_read_line(TsMlirReader *reader, gboolean is_header)
     if (op->opcode == TS_MLIR_SELECT &&
         (op->n_results != 1 || op->n_operands != 3 || line->opens_region))
         op->opcode = TS_MLIR_OPAQUE;
+    op->flags |= TS_OP_VERBATIM;
     if (line->opens_region && !is_header)
         op->flags |= TS_OP_OPENS_REGION;
     op->depth = is_header ? 0 : reader->n_regions - 1;

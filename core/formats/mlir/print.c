@@ -57,12 +57,6 @@ static void print_erased_comments(Printer *printer, guint32 up_to_offset)
     }
 }
 
-static void append_number(GString *out, guint number)
-{
-    char digits[TS_MAX_DIGITS];
-    ts_text_append(out, ts_text_between(digits, ts_write_number(digits, number)));
-}
-
 /* What follows "3" or "3 : i32". */
 static TsText after_number(TsText text)
 {
@@ -83,16 +77,16 @@ static void print_with_tile_id(const TsOp *op, GString *out)
     g_string_truncate(out, out->len - rest.length);
 
     if (op->flags & TS_MLIR_HAS_TILE_ID) {
-        append_number(out, op->tile);
+        ts_append_number(out, op->tile);
         ts_text_append(out, ts_text(" : i32"));
         rest = after_number(rest);
     } else if (op->flags & TS_MLIR_HAS_DICTIONARY) {
         ts_text_append(out, ts_text("tile_id = "));
-        append_number(out, op->tile);
+        ts_append_number(out, op->tile);
         g_string_append(out, ts_mlir_peek(ts_mlir_lexer(rest)).kind == '}' ? " : i32" : " : i32, ");
     } else {
         ts_text_append(out, ts_text(" {tile_id = "));
-        append_number(out, op->tile);
+        ts_append_number(out, op->tile);
         ts_text_append(out, ts_text(" : i32}"));
     }
     ts_text_append(out, rest);

@@ -57,7 +57,7 @@ static guint64 lanes_kept(const TsOp *op, const TsType *original)
         return 0;
     if (op->opcode == TS_LLVM_SHUFFLEVECTOR) {
         g_autofree gint64 *mask = g_new0(gint64, to->lanes);
-        const char *start = g_strrstr_len(op->text.data, op->text.length, "<");
+        const char *start = memrchr(op->text.data, '<', op->text.length);
         guint lane = 0;
         if (ts_llvm_literal_lanes(ts_text_between(start, ts_text_end(op->text)), to->lanes, mask)) {
             while (lane < to->lanes && mask[lane] == lane)
@@ -137,10 +137,23 @@ static void follow(Checker *checker, Claim claim)
     g_array_append_val(checker->claims, claim);
 }
 
-static gboolean is_untouched(const TsSnapshot *input, const TsOperand *use)
+/* The uses that read something else now, or whose value is gone. */
+static GPtrArray *find_touched(Checker *checker, const TsFunction *result)
 {
-    const TsValue *original = ts_snapshot_operand(input, use);
-    return !original || (use->value == original && !(original->op->flags & TS_OP_ERASED));
+    const TsSnapshot *input = checker->input;
+    GPtrArray *touched = g_ptr_array_new();
+    guint32 position = 0;
+    TS_FOR_EACH_LINE (op, result) {
+        checker->order[op->id] = position++;
+        if (!ts_snapshot_has(input, op))
+            continue;
+        TS_FOR_EACH_OPERAND (use, op) {
+            const TsValue *original = ts_snapshot_operand(input, use);
+            if (original && (use->value != original || (original->op->flags & TS_OP_ERASED)))
+                g_ptr_array_add(touched, use);
+        }
+    }
+    return touched;
 }
 
 static void check_use(Checker *checker, const TsOperand *use)
@@ -154,7 +167,7 @@ static void check_use(Checker *checker, const TsOperand *use)
     g_array_append_val(checker->claims, claim);
     for (guint i = 0; i < checker->claims->len && !checker->run->failure; i++)
         follow(checker, g_array_index(checker->claims, Claim, i));
-    g_array_set_size(checker->claims, 0);
+    checker->claims->len = 0;
 }
 
 void ts_check_lanes(TsRun *run, const TsSnapshot *input, const TsFunction *result)
@@ -164,16 +177,8 @@ void ts_check_lanes(TsRun *run, const TsSnapshot *input, const TsFunction *resul
     g_autofree const TsValue **carries = g_new0(const TsValue *, result->values->len);
     g_autoptr(GArray) claims = g_array_new(FALSE, FALSE, sizeof(Claim));
     Checker checker = {run, input, dominators, order, carries, claims, 0};
-    guint32 position = 0;
     ts_run_begin_phase(run, &ts_amdgpu_phase_check_lanes);
-    g_autoptr(GPtrArray) touched = g_ptr_array_new();
-    TS_FOR_EACH_LINE (op, result) {
-        order[op->id] = position++;
-        TS_FOR_EACH_OPERAND (use, op) {
-            if (ts_snapshot_has(input, op) && !is_untouched(input, use))
-                g_ptr_array_add(touched, use);
-        }
-    }
+    g_autoptr(GPtrArray) touched = find_touched(&checker, result);
     for (guint i = 0; i < touched->len; i++) {
         check_use(&checker, ts_array_step(touched, i));
         if (run->failure)

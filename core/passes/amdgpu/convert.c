@@ -8,13 +8,17 @@ typedef struct {
     /* By operation id: its operands that have a packed form and have not been rewritten. With
      * these a call of many arguments need not be searched in the turn of each. */
     GSList **waiting;
+    TsArena *arena; /* Of those lists. */
 } Turn;
 
 static void note_waiting(const TsValue *value, Turn turn)
 {
     TS_FOR_EACH_USE (use, value) {
-        if (!(use->op->flags & (TS_OP_PHI | TS_OP_INSERTED)))
-            turn.waiting[use->op->id] = g_slist_prepend(turn.waiting[use->op->id], use);
+        if (use->op->flags & (TS_OP_PHI | TS_OP_INSERTED))
+            continue;
+        GSList *link = TS_NEW(turn.arena, GSList, 1);
+        *link = (GSList){use, turn.waiting[use->op->id]};
+        turn.waiting[use->op->id] = link;
     }
 }
 
@@ -113,11 +117,11 @@ static int compare_places(gconstpointer a, gconstpointer b)
 /* Every operand that has a packed form by now, whichever value's turn it is. */
 static void rewrite_users(TsPacking *packing, Turn turn)
 {
-    g_ptr_array_sort(turn.users, compare_ids);
+    if (turn.users->len > 1)
+        g_ptr_array_sort(turn.users, compare_ids);
     for (guint i = 0; i < turn.users->len; i++) {
         const TsOp *user = g_ptr_array_index(turn.users, i);
-        g_autoptr(GSList) uses =
-            g_slist_sort(g_steal_pointer(&turn.waiting[user->id]), compare_places);
+        const GSList *uses = g_slist_sort(g_steal_pointer(&turn.waiting[user->id]), compare_places);
         for (const GSList *use = uses; use; use = use->next)
             ts_unpack_for(packing, use->data);
     }
@@ -149,17 +153,15 @@ void ts_convert_webs(TsPacking *packing)
 {
     g_autoptr(GPtrArray) webs = g_ptr_array_new();
     g_autoptr(GPtrArray) users = g_ptr_array_new();
-    guint n_ops = packing->function->ops->len;
-    g_autofree GSList **waiting = g_new0(GSList *, n_ops);
+    g_autoptr(TsArena) arena = ts_arena_new();
+    GSList **waiting = TS_NEW(arena, GSList *, packing->function->ops->len);
     ts_find_webs(packing);
     ts_run_begin_phase(packing->run, &ts_amdgpu_phase_convert);
     for (guint i = packing->vectors->len; i-- > 0 && !ts_packing_failed(packing);) {
         TsValue *value = g_ptr_array_index(packing->vectors, i);
-        g_ptr_array_set_size(webs, 0);
-        g_ptr_array_set_size(users, 0);
+        ts_prefetch_behind(value);
+        webs->len = users->len = 0;
         if (ts_vector(packing, value)->is_candidate)
-            take_turn(packing, value, (Turn){webs, users, waiting});
+            take_turn(packing, value, (Turn){webs, users, waiting, arena});
     }
-    for (guint id = 0; id < n_ops; id++)
-        g_slist_free(waiting[id]);
 }

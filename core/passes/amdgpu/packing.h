@@ -38,7 +38,8 @@ typedef struct {
     TsVector *by_id;     /* For values of the input only. */
     guint n_values;      /* In the input. */
     GHashTable *unpacks; /* (block, value) -> unpacked value */
-    GHashTable *types, *dotted_names;
+    GHashTable *types;
+    TsLlvmNamer namer;
     TsOp **tops; /* By block id: its last phi or its label, once that has been looked for. */
     guint n_conversions;
     TsTraffic *traffic; /* NULL unless recording. */

@@ -88,7 +88,6 @@ static void transform(TsRun *run)
     g_autoptr(GPtrArray) vectors = g_ptr_array_new();
     g_autoptr(GHashTable) unpacks = g_hash_table_new(g_int64_hash, g_int64_equal);
     g_autoptr(GHashTable) types = g_hash_table_new(g_int64_hash, g_int64_equal);
-    g_autoptr(GHashTable) dotted_names = ts_llvm_dotted_names(function);
     g_autofree TsVector *by_id = g_new0(TsVector, function->values->len);
     g_autofree TsOp **tops = g_new0(TsOp *, function->blocks->len);
     TsPacking packing = {
@@ -100,13 +99,14 @@ static void transform(TsRun *run)
         .n_values = function->values->len,
         .unpacks = unpacks,
         .types = types,
-        .dotted_names = dotted_names,
+        .namer = ts_llvm_namer(function),
         .tops = tops,
     };
     if (run->recording)
         packing.traffic = ts_traffic_new(run, packing.processor, TRUE);
     run_phases(&packing);
     ts_traffic_free(packing.traffic);
+    ts_llvm_namer_clear(&packing.namer);
 }
 
 static int compare_lines(gconstpointer a, gconstpointer b)

@@ -85,9 +85,9 @@ static void emit(Sequence *sequence, TsLlvmOpcode opcode, const TsType *type, co
 {
     TsPacking *packing = sequence->packing;
     TsFunction *function = packing->function;
-    TsLlvmResult result = {ts_llvm_derived_name(function, packing->dotted_names, sequence->original,
-                                                suffix, &sequence->count),
-                           type, sequence->location, sequence->cause};
+    TsLlvmResult result = {
+        ts_llvm_derived_name(&packing->namer, sequence->original, suffix, &sequence->count), type,
+        sequence->location, sequence->cause};
     TsOp *op = opcode == TS_LLVM_SHUFFLEVECTOR
                    ? ts_llvm_resize_new(function, sequence->last, result)
                    : ts_llvm_cast_new(function, opcode, sequence->last, result);
@@ -220,8 +220,7 @@ static TsOp *packed_phi_new(TsPacking *packing, const TsValue *phi)
         if (!old->operands[i].value)
             literals[i] = pack_literal(packing, &old->operands[i], phi->type);
     }
-    TsLlvmResult result = {.name = ts_llvm_derived_name(packing->function, packing->dotted_names,
-                                                        phi, ".tc", &(guint){0}),
+    TsLlvmResult result = {.name = ts_llvm_derived_name(&packing->namer, phi, ".tc", &(guint){0}),
                            .type = packed_type(packing, phi->type),
                            .cause = old};
     return ts_llvm_phi_new(packing->function, old, literals, result);
@@ -240,7 +239,7 @@ void ts_make_packed_phis(TsPacking *packing, TsValue *const *phis, guint n_phis)
     }
     for (guint i = 0; i < n_phis; i++) {
         TS_FOR_EACH_OPERAND (entry, twins[i])
-            entry->value = ts_packed_form(packing, entry->value);
+            ts_operand_set(packing->function, entry, ts_packed_form(packing, entry->value));
         ts_op_insert_before(packing->function, twins[i], phis[i]->op);
         note_new_value(packing, twins[i]->results, phis[i], &ts_amdgpu_tag_web);
         note_packed(packing, phis[i], twins[i]->results);

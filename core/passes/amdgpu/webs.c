@@ -46,7 +46,8 @@ static void collect_web(TsPacking *packing, TsValue *start, GPtrArray *members)
                 join(packing, use->op->results, web, members);
         }
     }
-    g_ptr_array_sort(members, compare_ids);
+    if (members->len > 1)
+        g_ptr_array_sort(members, compare_ids);
     web->phis = ts_arena_copy(packing->run->arena, members->pdata, members->len * sizeof(gpointer));
     web->n_phis = members->len;
 }

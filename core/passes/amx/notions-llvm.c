@@ -113,6 +113,8 @@ TsAmxShape *ts_amx_llvm_shapes(const TsFunction *function)
 TsAmxModel ts_amx_llvm_model(const TsFunction *function)
 {
     TsAmxModel model = TS_AMX_UNUSED;
+    if (!ts_llvm_is_for_x86(function))
+        return model;
     TS_FOR_EACH_LINE (op, function) {
         if (ts_amx_kind_needs_configuration(ts_amx_llvm_kind(op)))
             return TS_AMX_MANAGED;

@@ -469,6 +469,5 @@ gboolean ts_sme_lower(TsRun *run, const TsTag *branch_role)
             lower_construct(&lowering, op->next);
 
     ts_function_link(run->function);
-    ts_run_keep_as_input(run);
     return !found.has_execute_region || check_dominance(run);
 }

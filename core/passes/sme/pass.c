@@ -94,9 +94,14 @@ void ts_sme_follow_llvm(TsRun *run)
     ts_sme_rewrite(ranges);
 }
 
+static void lower(TsRun *run)
+{
+    ts_sme_lower(run, &ts_sme_role_branch);
+}
+
 static void transform(TsRun *run)
 {
-    if (!ts_sme_lower(run, &ts_sme_role_branch) || !has_work(run->function))
+    if (!has_work(run->function))
         return;
     if (ts_run_is_improved(run))
         ts_sme_improve(run);
@@ -168,6 +173,7 @@ const TsPass ts_sme_pass = {
     .has_work = has_work,
     .joins_in = ts_sme_has_scf,
     .survey = survey,
+    .prepare = lower,
     .transform = transform,
     .check = ts_sme_check,
     .generate = ts_sme_generate,
