@@ -269,6 +269,18 @@ static void test_fits_the_width(gconstpointer pass)
     }
 }
 
+/* AMX has live ranges only once its configurations are placed; SME has room for them at once. */
+static void test_lanes_come_with_ranges(void)
+{
+    const TsExample *example = ts_example_find("amx-fast-across-call");
+    g_autoptr(TsStoryboard) amx = storyboard_of(example->source, &example->lesson->options, NULL);
+    g_autoptr(TsStoryboard) sme = storyboard_of_text(loop, NULL);
+    TsFrame placing = frame_at(amx, 1), done = frame_at(amx, G_MAXUINT), input = frame_at(sme, 0);
+    g_assert_cmpuint(ts_columns_fit(&placing).n_lanes, ==, 0);
+    g_assert_cmpuint(ts_columns_fit(&done).n_lanes, >, 0);
+    g_assert_cmpuint(ts_columns_fit(&input).n_lanes, >, 0);
+}
+
 static void test_folding(void)
 {
     g_autoptr(GString) text = g_string_new("func.func @f() {\n%t = arm_sme.zero : " TILE "\n");
@@ -369,6 +381,27 @@ static void test_tangle(void)
     check_blocks_are_apart(storyboard->layouts[0].graph);
 }
 
+/* Edges of every length, so that each round of cutting has work, and some unreachable blocks. */
+static void test_random_graphs(void)
+{
+    const int n_blocks = 400;
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int round = 0; round < 8; round++) {
+        g_autoptr(GString) text = g_string_new("define void @f(i1 %c) {\nentry:\n  br label %b0\n");
+        for (int i = 0; i < n_blocks; i++) {
+            int reach = g_rand_int_range(random, 0, 10) ? 3 : 4 << round;
+            int far = i + g_rand_int_range(random, -reach, reach);
+            int next = i + (g_rand_int_range(random, 0, 30) ? 1 : 2);
+            g_string_append_printf(text, "b%d:\n  br i1 %%c, label %%b%d, label %%b%d\n", i,
+                                   MIN(next, n_blocks), CLAMP(far, 0, n_blocks));
+        }
+        g_string_append_printf(text, "b%d:\n  ret void\n}\n", n_blocks);
+        g_autoptr(TsStoryboard) storyboard = storyboard_of_text(text->str, NULL);
+        check_blocks_are_apart(storyboard->layouts[0].graph);
+        check_detours_miss_blocks(storyboard->layouts[0].graph);
+    }
+}
+
 static void test_wide_switch(void)
 {
     g_autoptr(GString) text =
@@ -383,6 +416,13 @@ static void test_wide_switch(void)
     check_blocks_are_apart(storyboard->layouts[0].graph);
     check_detours_miss_blocks(storyboard->layouts[0].graph);
     g_assert_cmpfloat(storyboard->layouts[0].graph->width, <, 2000);
+
+    /* Where a thousand links meet, a sample of them is drawn. */
+    const TsGraph *graph = storyboard->layouts[0].graph;
+    TsFrame frame = frame_at(storyboard, 0);
+    frame.visible = ts_graph_node(graph, graph->nodes->len - 1)->box;
+    g_autoptr(TsScene) scene = ts_view_draw(TS_VIEW_CFG, &frame);
+    g_assert_cmpuint(scene->items->len, <, 1000);
 }
 
 static void test_layout_is_reused(void)
@@ -464,11 +504,13 @@ int main(int argc, char **argv)
     g_test_add_func("/views/overlapping-ranges-differ", test_overlapping_ranges_differ);
     g_test_add_func("/views/hits", test_hits);
     g_test_add_func("/views/heading-of-reused-lane", test_heading_of_reused_lane);
+    g_test_add_func("/views/lanes-come-with-ranges", test_lanes_come_with_ranges);
     g_test_add_func("/views/folding", test_folding);
     g_test_add_func("/views/many-live-ranges", test_many_live_ranges);
     g_test_add_func("/views/long-chain", test_long_chain);
     g_test_add_func("/views/long-loop", test_long_loop);
     g_test_add_func("/views/tangle", test_tangle);
+    g_test_add_func("/views/random-graphs", test_random_graphs);
     g_test_add_func("/views/wide-switch", test_wide_switch);
     g_test_add_func("/views/layout-is-reused", test_layout_is_reused);
     g_test_add_func("/views/cancelling", test_cancelling);

@@ -127,10 +127,13 @@ TsPages *ts_pages_new(const TsExport *request, GError **error)
         measure(pages);
     }
     if (n_pages > 1 && n_pages * fmax(1, pages->width * pages->height / SLIDE_AREA) > MOST_SLIDES) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
-                    _("This export is larger than the limit of %u slides. Choose the key steps or "
-                      "a single one"),
-                    MOST_SLIDES);
+        g_set_error(
+            error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+            request->handout
+                ? _("A worksheet holds at most %u questions. Choose a smaller function")
+                : _("This export is larger than the limit of %u slides. Choose the key steps or "
+                    "a single one"),
+            MOST_SLIDES);
         return NULL;
     }
     return g_steal_pointer(&pages);

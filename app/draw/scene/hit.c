@@ -14,16 +14,6 @@ static double distance_to_segment(TsPoint p, TsPoint a, TsPoint b)
     return hypot(p.x - a.x - along * dx, p.y - a.y - along * dy);
 }
 
-static TsPoint on_curve(const TsPoint *c, double t)
-{
-    double u = 1 - t;
-    double weights[] = {u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t};
-    TsPoint point = {0, 0};
-    for (guint i = 0; i < 4; i++)
-        point = (TsPoint){point.x + weights[i] * c[i].x, point.y + weights[i] * c[i].y};
-    return point;
-}
-
 static gboolean path_is_near(const TsItem *item, TsPoint point)
 {
     const TsPoint *points = item->path.points;
@@ -33,8 +23,8 @@ static gboolean path_is_near(const TsItem *item, TsPoint point)
         if (command == 'L')
             nearest = fmin(nearest, distance_to_segment(point, points[i - 1], points[i]));
         for (guint k = 0; command == 'C' && k < CURVE_SAMPLES; k++) {
-            TsPoint from = on_curve(&points[i - 1], (double)k / CURVE_SAMPLES);
-            TsPoint to = on_curve(&points[i - 1], (k + 1.0) / CURVE_SAMPLES);
+            TsPoint from = ts_point_on_curve(&points[i - 1], (double)k / CURVE_SAMPLES);
+            TsPoint to = ts_point_on_curve(&points[i - 1], (k + 1.0) / CURVE_SAMPLES);
             nearest = fmin(nearest, distance_to_segment(point, from, to));
         }
     }

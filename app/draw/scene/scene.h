@@ -2,27 +2,9 @@
  * the screen, hit-testing, tooltips and every export. Units are pixels at 100%. */
 #pragma once
 
+#include "app/draw/scene/geometry.h"
 #include "app/draw/scene/theme.h"
 #include "core/trace/words.h"
-
-typedef struct {
-    double x, y;
-} TsPoint;
-
-typedef struct {
-    double x, y, width, height;
-} TsBox;
-
-static inline gboolean ts_box_meets(TsBox a, TsBox b)
-{
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
-           b.y < a.y + a.height;
-}
-
-static inline gboolean ts_box_holds(TsBox box, TsPoint p)
-{
-    return p.x >= box.x && p.x < box.x + box.width && p.y >= box.y && p.y < box.y + box.height;
-}
 
 typedef enum {
     TS_SOLID,

@@ -58,7 +58,7 @@ static void write_colour(GString *out, const char *name, TsColour colour)
     }
 }
 
-void ts_svg_write_text(const char *text, GString *out)
+static void write_text(GString *out, const char *text)
 {
     g_autofree char *escaped = g_markup_escape_text(text, -1);
     g_string_append(out, escaped);
@@ -68,7 +68,7 @@ static void write_title(GString *out, const char *title)
 {
     g_autofree char *valid = g_utf8_make_valid(title, -1);
     g_string_append(out, "<title>");
-    ts_svg_write_text(valid, out);
+    write_text(out, valid);
     g_string_append(out, "</title>");
 }
 
@@ -135,7 +135,7 @@ static void write_line(GString *out, const TsItem *item)
     for (guint i = 0; i < item->text.n_runs; i++) {
         g_string_append(out, in_spans ? "<tspan" : "");
         write_style(out, &item->text.runs[i]);
-        ts_svg_write_text(item->text.runs[i].text, out);
+        write_text(out, item->text.runs[i].text);
         g_string_append(out, in_spans ? "</tspan>" : "");
     }
     g_string_append(out, "</text>\n");

@@ -6,6 +6,3 @@
 
 /* Appends one <svg> element, which uses no ids and so can stand beside others in a page. */
 void ts_svg_write(const TsScene *scene, const char *title, TsColour background, GString *out);
-
-/* Appends `text` as character data or an attribute's value, for XML and HTML. */
-void ts_svg_write_text(const char *text, GString *out);

@@ -66,23 +66,3 @@ char *ts_stage_full_text(const TsStage *stage, const TsOp *op);
 
 /* The arrow of a hoist. It bows out sideways by `bow`, to the left if that is negative. */
 void ts_stage_draw_move(const TsStage *stage, TsPoint from, TsPoint to, double bow);
-
-static inline TsBox ts_box_grow(TsBox box, double margin)
-{
-    return (TsBox){box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin};
-}
-
-static inline TsBox ts_box_union(TsBox a, TsBox b)
-{
-    double x = MIN(a.x, b.x), y = MIN(a.y, b.y);
-    return (TsBox){x, y, MAX(a.x + a.width, b.x + b.width) - x,
-                   MAX(a.y + a.height, b.y + b.height) - y};
-}
-
-static inline TsBox ts_points_bounds(const TsPoint *points, guint n_points)
-{
-    TsBox bounds = {points->x, points->y, 0, 0};
-    for (guint i = 1; i < n_points; i++)
-        bounds = ts_box_union(bounds, (TsBox){points[i].x, points[i].y, 0, 0});
-    return bounds;
-}

@@ -25,8 +25,8 @@ static gboolean crosses(const TsGraph *graph, const TsLink *link, TsBox area)
 /* Whether a link starts or ends in an area, other than as one of a great many. */
 static gboolean is_local(const TsGraph *graph, const TsLink *link, TsBox area)
 {
-    const TsNode *from = ts_graph_node(graph, link->from);
-    return ts_box_meets(ts_graph_node(graph, link->to)->box, area) ||
+    const TsNode *from = ts_graph_node(graph, link->from), *to = ts_graph_node(graph, link->to);
+    return (to->n_arrivals < MOST_PASSING && ts_box_meets(to->box, area)) ||
            (from->n_links < MOST_PASSING && ts_box_meets(from->box, area));
 }
 

@@ -68,6 +68,7 @@ static void add_use(TsGraph *graph, guint32 from, TsLinkUse use, guint32 *latest
     TsLink fresh = {.from = from, .to = to, .first_use = number, .last_use = number};
     latest[to] = graph->links->len;
     node->first_link = graph->links->len - node->n_links++;
+    ts_graph_node(graph, to)->n_arrivals++;
     g_array_append_val(graph->links, fresh);
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     TsBox box;
     guint32 first_line, n_lines;  /* In TsGraph.lines. */
     guint32 first_link, n_links;  /* Those that leave it. */
+    guint32 n_arrivals;           /* The links that enter it. */
     guint8 badge_rows, line_rows; /* The room it has for each. */
 } TsNode;
 

@@ -86,18 +86,6 @@ static double distance(TsPoint a, TsPoint b)
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
-static TsPoint between(TsPoint a, TsPoint b, double share)
-{
-    return (TsPoint){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
-}
-
-static TsPoint on_curve(const TsPoint *p, double t)
-{
-    TsPoint middle = between(p[1], p[2], t);
-    return between(between(between(p[0], p[1], t), middle, t),
-                   between(middle, between(p[2], p[3], t), t), t);
-}
-
 /* The point at this distance along a link, from its start or from its end. */
 static TsPoint walk(const TsGraph *graph, const TsLink *link, double length, gboolean from_end)
 {
@@ -106,11 +94,11 @@ static TsPoint walk(const TsGraph *graph, const TsLink *link, double length, gbo
     TsPoint here = points[from_end ? link->n_points - 1 : 0];
     for (guint i = 1; i < n_samples; i++) {
         guint sample = from_end ? n_samples - i : i;
-        TsPoint next =
-            on_curve(&points[(gsize)(sample / SAMPLES) * 3], (double)(sample % SAMPLES) / SAMPLES);
+        TsPoint next = ts_point_on_curve(&points[(gsize)(sample / SAMPLES) * 3],
+                                         (double)(sample % SAMPLES) / SAMPLES);
         double stride = distance(here, next);
         if (stride >= length)
-            return between(here, next, length / stride);
+            return ts_point_between(here, next, length / stride);
         length -= stride;
         here = next;
     }
