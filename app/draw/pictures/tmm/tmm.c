@@ -11,7 +11,7 @@
 #define FRAME_WIDTH 98.0
 #define FRAME_HEIGHT 44.0
 #define LABEL_SIZE 15.0
-#define LEAST_SIZE 11.5
+#define LEAST_SIZE 11.0
 
 typedef struct {
     const TsRegister *reg; /* NULL before the assignment. */
@@ -91,7 +91,7 @@ static char *tooltip_of(const Cell *cell)
     if (cell->shape.kind == TS_REF_NONE)
         return g_strdup(_("Room for up to 16 rows of 64 bytes."));
     g_autoptr(TsWords) words = ts_words_new(NULL);
-    ts_words_say(words, _("{0} rows of {1} bytes, first needed by {2}."), cell->shape);
+    ts_words_say(words, _("The shape {0} × {1} (rows × bytes), first needed by {2}."), cell->shape);
     return g_strdup(words->text->str);
 }
 

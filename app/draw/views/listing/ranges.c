@@ -247,7 +247,8 @@ static void draw_label(const TsSheet *sheet, const Stroke *above, const Stroke *
     double room = columns->lane_pitch * (emphasis ? columns->name_tiers : 1) + 8;
     if (emphasis) {
         double width = MIN(ts_count_cells(named->name) * LABEL_SIZE * TS_CELL_WIDTH, room) + 6;
-        TsBox plate = {at.x - width / 2, at.y - 7, width, 14};
+        double height = CLAMP(gap - 11, LABEL_SIZE, 14); /* Between two dots, if need be. */
+        TsBox plate = {at.x - width / 2, at.y - height / 2, width, height};
         ts_scene_rect(sheet->scene, plate, 4, (TsPaint){.fill = sheet->stage->theme->background});
         ts_scene_rect(sheet->scene, plate, 4, plate_paint(sheet->stage, emphasis));
     }
