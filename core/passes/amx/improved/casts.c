@@ -31,7 +31,7 @@ typedef struct {
     TsRun *run;
     TsFunction *function;
     const TsDominators *dominators;
-    GHashTable *dotted_names; /* Built on demand. */
+    TsLlvmNamer namer;
     /* The next three are by value id, for the tiles of the input. */
     gboolean *is_in_web;
     TsValue **vectors; /* What stands in for a phi, or for a computed tile that feeds one. */
@@ -118,11 +118,9 @@ static gboolean find_web(Caster *caster, const TsOp *cast, GPtrArray *web)
 
 static TsText derived_name(Caster *caster, const TsValue *tile, const char *suffix, guint *count)
 {
-    if (!caster->dotted_names)
-        caster->dotted_names = ts_llvm_dotted_names(caster->function);
-    TsText name = ts_llvm_derived_name(caster->function, caster->dotted_names, tile, suffix, count);
+    TsText name = ts_llvm_derived_name(&caster->namer, tile, suffix, count);
     ++*count;
-    return name;
+    return (TsText){ts_arena_copy(caster->function->arena, name.data, name.length), name.length};
 }
 
 static void insert_tile_op(Caster *caster, TsOp *op, TsOp *anchor)
@@ -275,13 +273,14 @@ void ts_amx_delay_casts(TsRun *run, const TsDominators *dominators)
         .is_in_web = TS_NEW(arena, gboolean, function->values->len),
         .vectors = TS_NEW(arena, TsValue *, function->values->len),
         .n_vectors = TS_NEW(arena, guint, function->values->len),
+        .namer = ts_llvm_namer(function),
     };
     for (guint id = 0, n_ops = function->ops->len; id < n_ops; id++) {
         TsOp *op = ts_function_op(function, id);
         if (!(op->flags & TS_OP_ERASED) && is_cast(&caster, op))
             delay(&caster, op, ts_amx_shape(shapes, op));
     }
-    g_clear_pointer(&caster.dotted_names, g_hash_table_unref);
+    ts_llvm_namer_clear(&caster.namer);
     if (function->changed)
         ts_function_link(function);
 }
