@@ -8,12 +8,13 @@
  * right is the one made. */
 #include "core/passes/sme/improved/improved.h"
 
+#include "core/passes/loop-cost.h"
 #include "core/passes/sme/check.h"
 #include "core/passes/sme/cost.h"
 
 #define NO_RESULT G_MAXINT64
 /* Below this, nothing in a loop is in memory, and splitting cannot help. */
-#define COST_IN_A_LOOP 8
+#define COST_IN_A_LOOP ts_cost_at_depth(1)
 
 static const TsPhase phase = {
     .id = "price",
@@ -52,15 +53,26 @@ TsRanges *ts_sme_plan(TsRun *run, TsPlanKind kind, guint32 *free_slot)
     return ranges;
 }
 
-static void follow_our_rules(TsRun *run, TsPlanKind kind)
+typedef enum {
+    WHOLE_RANGES,
+    SPLIT_RANGES,
+    AS_LLVM,
+} Strategy;
+
+static void follow(TsRun *run, Strategy strategy, GArray *useless_copies)
 {
+    if (strategy == AS_LLVM) {
+        ts_sme_follow_llvm(run);
+        return;
+    }
+    TsPlanKind kind = strategy == SPLIT_RANGES ? TS_PLAN_SPLIT : TS_PLAN_WHOLE;
     ts_sme_prune(run);
     if (!ts_sme_branch_selects(run))
         return;
     ts_sme_split_edges(run, TRUE);
     ts_sme_recreate_constants(run);
     if (kind == TS_PLAN_SPLIT)
-        ts_sme_split_round_loops(run);
+        ts_sme_split_round_loops(run, useless_copies);
     else
         ts_sme_isolate_unknown_edges(run);
     guint32 free_slot;
@@ -68,32 +80,23 @@ static void follow_our_rules(TsRun *run, TsPlanKind kind)
     ts_sme_insert_moves(ranges, free_slot);
 }
 
-static void keep_ranges_whole(TsRun *run)
-{
-    follow_our_rules(run, TS_PLAN_WHOLE);
-}
-
-static void split_ranges(TsRun *run)
-{
-    follow_our_rules(run, TS_PLAN_SPLIT);
-}
-
 /* Trials */
 
-/* Some rules, followed silently on a copy of the function. */
+/* A strategy, followed silently on a copy of the function. */
 typedef struct {
-    void (*rules)(TsRun *run);
+    Strategy strategy;
+    GArray *useless_copies; /* Borrowed; see ts_sme_split_round_loops(). */
     TsRun run;
-    gint64 cost; /* NO_RESULT if they reject it, or have failed the check. */
+    gint64 cost; /* NO_RESULT if it rejects the function, or has failed the check. */
 } Trial;
 
-static Trial try_on_copy(const TsRun *run, void (*rules)(TsRun *))
+static Trial try_on_copy(const TsRun *run, Strategy strategy, GArray *useless_copies)
 {
-    Trial trial = {rules, *run, NO_RESULT};
+    Trial trial = {strategy, useless_copies, *run, NO_RESULT};
     trial.run.recording = FALSE;
     trial.run.function = ts_function_clone(run->function);
     trial.run.input = ts_snapshot_new(trial.run.function);
-    rules(&trial.run);
+    follow(&trial.run, strategy, useless_copies);
     if (trial.run.outcome == TS_OUTCOME_RIGHT)
         trial.cost = ts_sme_price(trial.run.function).cost;
     return trial;
@@ -116,22 +119,22 @@ static void check(Trial *trial)
         trial->cost = NO_RESULT;
 }
 
-static Trial try_ours(const TsRun *run)
+static Trial try_ours(const TsRun *run, GArray *useless_copies)
 {
-    Trial whole = try_on_copy(run, keep_ranges_whole);
-    if (whole.cost < COST_IN_A_LOOP)
+    Trial whole = try_on_copy(run, WHOLE_RANGES, NULL);
+    if (whole.cost < COST_IN_A_LOOP || !ts_sme_has_loop(run->function))
         return whole;
-    Trial split = try_on_copy(run, split_ranges);
+    Trial split = try_on_copy(run, SPLIT_RANGES, useless_copies);
     trial_clear(split.cost < whole.cost ? &whole : &split);
     return split.cost < whole.cost ? split : whole;
 }
 
-/* For the steps, or for a rejection, the rules are followed again. Otherwise the copy will do. */
+/* For the steps, or for a rejection, the strategy is followed again. Otherwise the copy will do. */
 static void carry_out(TsRun *run, Trial *trial)
 {
     if (run->recording || trial->cost == NO_RESULT) {
         trial_clear(trial);
-        trial->rules(run);
+        follow(run, trial->strategy, trial->useless_copies);
         return;
     }
     ts_snapshot_free(run->input);
@@ -142,14 +145,15 @@ static void carry_out(TsRun *run, Trial *trial)
 
 void ts_sme_improve(TsRun *run)
 {
-    g_auto(Trial) ours = try_ours(run);
+    g_autoptr(GArray) useless_copies = g_array_new(FALSE, FALSE, sizeof(guint32));
+    g_auto(Trial) ours = try_ours(run, useless_copies);
     check(&ours);
     /* Nothing beats 0, but the last step still tells the difference. */
     if (ours.cost == 0 && !run->recording) {
         carry_out(run, &ours);
         return;
     }
-    g_auto(Trial) theirs = try_on_copy(run, ts_sme_follow_llvm);
+    g_auto(Trial) theirs = try_on_copy(run, AS_LLVM, NULL);
     if (theirs.cost < ours.cost || run->recording)
         check(&theirs);
     if (theirs.cost < ours.cost) {

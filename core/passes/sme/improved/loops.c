@@ -161,22 +161,22 @@ static void split_everything(TsRun *run)
             split_value(&splitter, ts_function_value(function, id));
 }
 
-/* Plans the allocation without a trace of it. */
-static TsRanges *rehearse(TsRun *silent)
+/* Plans the allocation without a trace of it. A copy helps if it leads into ZA or out of it. */
+static void rehearse(const TsRun *run, GArray *useless)
 {
-    ts_function_link(silent->function);
+    TsRun silent = *run;
+    silent.recording = FALSE;
+    ts_function_link(run->function);
     guint32 free_slot;
-    return ts_sme_plan(silent, TS_PLAN_REHEARSAL, &free_slot);
-}
-
-/* A copy helps if it leads into ZA or out of it. */
-static void drop_useless_copies(TsRun *run, const TsRanges *plan)
-{
-    TS_FOR_EACH_LINE (op, run->function)
+    g_autoptr(TsRanges) plan = ts_sme_plan(&silent, TS_PLAN_REHEARSAL, &free_slot);
+    TS_FOR_EACH_LINE (op, run->function) {
         if (op->opcode == TS_MLIR_COPY_TILE && (op->flags & TS_OP_INSERTED) &&
             ts_range_of(plan, op->results)->is_spilled ==
-                ts_range_of(plan, op->operands->value)->is_spilled)
-            ts_sme_fold_copy(run, op);
+                ts_range_of(plan, op->operands->value)->is_spilled) {
+            ts_sme_fold_copy(&silent, op);
+            g_array_append_val(useless, op->id);
+        }
+    }
 }
 
 static void take_step(TsRun *run)
@@ -196,16 +196,27 @@ static void take_step(TsRun *run)
                 TS_OP(((TsValue *)g_ptr_array_index(copies, 0))->op));
 }
 
-void ts_sme_split_round_loops(TsRun *run)
+gboolean ts_sme_has_loop(const TsFunction *function)
+{
+    g_autoptr(TsDominators) dominators = ts_dominators_new(function);
+    TS_FOR_EACH_BLOCK (block, function)
+        for (guint i = 0; i < block->n_successors; i++)
+            if (ts_is_back_edge(dominators, block, ts_block_successor(block, i)))
+                return TRUE;
+    return FALSE;
+}
+
+void ts_sme_split_round_loops(TsRun *run, GArray *useless)
 {
     ts_run_begin_phase(run, &phase);
     split_everything(run);
-    TsRun silent = *run;
-    silent.recording = FALSE;
-    for (guint i = 0; i < N_REHEARSALS; i++) {
-        g_autoptr(TsRanges) plan = rehearse(&silent);
-        drop_useless_copies(run, plan);
-    }
+    if (useless->len == 0)
+        for (guint i = 0; i < N_REHEARSALS; i++)
+            rehearse(run, useless);
+    else
+        for (guint i = 0; i < useless->len; i++)
+            ts_sme_fold_copy(run,
+                             ts_function_op(run->function, g_array_index(useless, guint32, i)));
     ts_function_link(run->function);
     if (run->recording)
         take_step(run);
