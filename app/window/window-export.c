@@ -47,7 +47,8 @@ static void on_copied(GObject *object G_GNUC_UNUSED, GAsyncResult *result, gpoin
     ts_window_update_progress(self);
     if (picture)
         ts_export_copy(GTK_WIDGET(self), TS_EXPORT_PNG, picture);
-    ts_window_toast(self, picture ? _("Copied to the clipboard.") : error->message);
+    g_autofree char *success = ts_export_describe_success(result);
+    ts_window_toast(self, picture ? success : error->message);
 }
 
 static void copy(TsWindow *self)

@@ -159,8 +159,8 @@ static void on_exported(GObject *object G_GNUC_UNUSED, GAsyncResult *result, gpo
     }
     if (!self->file)
         ts_export_copy(GTK_WIDGET(self), get_request(self).format, bytes);
-    g_signal_emit(self, exported_signal, 0,
-                  self->file ? _("Exported.") : _("Copied to the clipboard."));
+    g_autofree char *message = ts_export_describe_success(result);
+    g_signal_emit(self, exported_signal, 0, message);
     gtk_window_destroy(GTK_WINDOW(self));
 }
 

@@ -9,6 +9,7 @@
 typedef struct {
     TsExport request;
     GFile *file;
+    char *warning;
     int progress; /* Atomic, out of WHOLE. */
 } Job;
 
@@ -19,6 +20,7 @@ static void job_free(gpointer data)
     if (job->request.rival)
         ts_storyboard_unref((TsStoryboard *)job->request.rival);
     g_clear_object(&job->file);
+    g_free(job->warning);
     g_free(job);
 }
 
@@ -38,6 +40,7 @@ static void export_in_thread(GTask *task, gpointer object G_GNUC_UNUSED, gpointe
         contents = ts_export_to_bytes(&job->request, cancellable, &error);
     else if (ts_export_to_file(&job->request, job->file, cancellable, &error))
         contents = g_bytes_new(NULL, 0);
+    job->warning = ts_export_describe_lack(&job->request);
     if (contents)
         g_task_return_pointer(task, contents, (GDestroyNotify)g_bytes_unref);
     else
@@ -102,6 +105,13 @@ double ts_export_get_progress(GTask *task)
 GBytes *ts_export_finish(GAsyncResult *result, GError **error)
 {
     return g_task_propagate_pointer(G_TASK(result), error);
+}
+
+char *ts_export_describe_success(GAsyncResult *result)
+{
+    const Job *job = g_task_get_task_data(G_TASK(result));
+    return g_strjoin(" ", job->file ? _("Exported.") : _("Copied to the clipboard."), job->warning,
+                     NULL);
 }
 
 void ts_export_copy(GtkWidget *widget, TsExportFormat format, GBytes *contents)

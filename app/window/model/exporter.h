@@ -17,6 +17,8 @@ double ts_export_get_progress(GTask *task);
 /* Empty for a file. After a cancellation it is always G_IO_ERROR_CANCELLED, and the callback's data
  * may be gone. */
 GBytes *ts_export_finish(GAsyncResult *result, GError **error);
+/* What to tell the user afterwards, with a warning if a font was missing. */
+char *ts_export_describe_success(GAsyncResult *result);
 
 /* Puts an export on the clipboard under its own type, and as text if it is text. */
 void ts_export_copy(GtkWidget *widget, TsExportFormat format, GBytes *contents);
