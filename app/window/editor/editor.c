@@ -52,8 +52,7 @@ static void restore_place(TsEditor *self)
     self->cursor_line = line;
     gtk_text_buffer_get_iter_at_line(buffer, &iter, (int)line - 1);
     gtk_text_buffer_place_cursor(buffer, &iter);
-    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self->view), gtk_text_buffer_get_insert(buffer), 0,
-                                 TRUE, 1, 0.4);
+    ts_source_view_scroll_to(self->view, line);
 }
 
 static const char *choose_page(TsEditor *self)

@@ -1,16 +1,18 @@
 #include "app/window/editor/source-view.h"
 
 #include "app/window/widgets/drawing.h"
+#include "app/window/widgets/scrollable.h"
 
 #define PADDING 5
 #define INSET 10
 #define MAX_MESSAGE_LINES 5
+#define LINES_PER_SCREEN 200 /* At most. */
 
 struct _TsSourceView {
     GtkSourceView parent_instance;
     PangoLayout *message; /* NULL if there is no problem. */
     TsSeverity severity;
-    guint resize_idle;
+    guint resize_timer, scroll_tick;
 };
 
 G_DEFINE_FINAL_TYPE(TsSourceView, ts_source_view, GTK_SOURCE_TYPE_VIEW)
@@ -63,7 +65,7 @@ static int message_height(TsSourceView *self)
 static void fit_message(gpointer data)
 {
     TsSourceView *self = data;
-    self->resize_idle = 0;
+    self->resize_timer = 0;
     if (!self->message)
         return;
     GdkRectangle visible;
@@ -153,8 +155,47 @@ void ts_source_view_set_problem(TsSourceView *self, TsPosition start, TsPosition
     underline(self, from, to);
     open_gap(self, from);
     set_message(self, diagnostic);
-    g_clear_handle_id(&self->resize_idle, g_source_remove);
+    g_clear_handle_id(&self->resize_timer, g_source_remove);
     fit_message(self);
+}
+
+/* GTK measures a long text from the top down, in the background. Until then a line has no height,
+ * and GTK's own scrolling goes astray. */
+static gboolean is_measured_beyond(TsSourceView *self, GtkTextMark *mark)
+{
+    GtkTextIter iter;
+    int height;
+    gtk_text_buffer_get_iter_at_mark(buffer_of(self), &iter, mark);
+    gtk_text_iter_forward_lines(&iter, LINES_PER_SCREEN);
+    gtk_text_view_get_line_yrange(GTK_TEXT_VIEW(self), &iter, NULL, &height);
+    return height > 0 && gtk_widget_get_height(GTK_WIDGET(self)) > 0;
+}
+
+static gboolean go_to_goal(GtkWidget *widget, GdkFrameClock *clock G_GNUC_UNUSED,
+                           gpointer data G_GNUC_UNUSED)
+{
+    TsSourceView *self = TS_SOURCE_VIEW(widget);
+    graphene_rect_t line;
+    if (find_marked_line(self, "goal", &line)) {
+        if (!is_measured_beyond(self, gtk_text_buffer_get_mark(buffer_of(self), "goal")))
+            return G_SOURCE_CONTINUE;
+        GtkAdjustment *down = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self));
+        double page = gtk_adjustment_get_page_size(down);
+        gtk_adjustment_set_value(down,
+                                 ts_offset_showing(gtk_adjustment_get_value(down), page,
+                                                   line.origin.y, line.size.height, 0.15 * page));
+        gtk_adjustment_set_value(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self)), 0);
+    }
+    self->scroll_tick = 0;
+    return G_SOURCE_REMOVE;
+}
+
+void ts_source_view_scroll_to(TsSourceView *self, guint number)
+{
+    GtkTextIter iter = iter_at(self, (TsPosition){number, 1});
+    set_mark(self, "goal", &iter);
+    if (!self->scroll_tick)
+        self->scroll_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), go_to_goal, NULL, NULL);
 }
 
 void ts_source_view_mark_line(TsSourceView *self, guint line)
@@ -162,9 +203,7 @@ void ts_source_view_mark_line(TsSourceView *self, guint line)
     GtkTextIter iter = iter_at(self, (TsPosition){MAX(line, 1), 1});
     set_mark(self, "shown", line > 0 ? &iter : NULL);
     if (line > 0)
-        gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self),
-                                     gtk_text_buffer_get_mark(buffer_of(self), "shown"), 0.15,
-                                     FALSE, 0, 0);
+        ts_source_view_scroll_to(self, line);
 }
 
 static void draw_message(TsSourceView *self, GtkSnapshot *snapshot, graphene_rect_t line)
@@ -205,15 +244,27 @@ static void ts_source_view_size_allocate(GtkWidget *widget, int width, int heigh
 {
     TsSourceView *self = TS_SOURCE_VIEW(widget);
     GTK_WIDGET_CLASS(ts_source_view_parent_class)->size_allocate(widget, width, height, baseline);
-    /* The text's layout must not change while it is being allocated. */
-    if (self->message && !self->resize_idle)
-        self->resize_idle = g_idle_add_once(fit_message, self);
+    /* The text's layout must not change while it is being allocated. An idle handler would
+     * wait until GTK had measured every line. */
+    if (self->message && !self->resize_timer)
+        self->resize_timer = g_timeout_add_once(0, fit_message, self);
+}
+
+/* A line's number would otherwise sink into the gap under the line. */
+static void ts_source_view_realize(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(ts_source_view_parent_class)->realize(widget);
+    GtkSourceGutter *gutter =
+        gtk_source_view_get_gutter(GTK_SOURCE_VIEW(widget), GTK_TEXT_WINDOW_LEFT);
+    gtk_source_gutter_renderer_set_alignment_mode(
+        GTK_SOURCE_GUTTER_RENDERER(gtk_widget_get_first_child(GTK_WIDGET(gutter))),
+        GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_FIRST);
 }
 
 static void ts_source_view_dispose(GObject *object)
 {
     TsSourceView *self = TS_SOURCE_VIEW(object);
-    g_clear_handle_id(&self->resize_idle, g_source_remove);
+    g_clear_handle_id(&self->resize_timer, g_source_remove);
     g_clear_object(&self->message);
     G_OBJECT_CLASS(ts_source_view_parent_class)->dispose(object);
 }
@@ -221,6 +272,7 @@ static void ts_source_view_dispose(GObject *object)
 static void ts_source_view_class_init(TsSourceViewClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = ts_source_view_dispose;
+    GTK_WIDGET_CLASS(class)->realize = ts_source_view_realize;
     GTK_WIDGET_CLASS(class)->size_allocate = ts_source_view_size_allocate;
     GTK_TEXT_VIEW_CLASS(class)->snapshot_layer = ts_source_view_snapshot_layer;
 }

@@ -11,5 +11,7 @@ G_DECLARE_FINAL_TYPE(TsSourceView, ts_source_view, TS, SOURCE_VIEW, GtkSourceVie
 /* NULL clears it. A new buffer clears both of these. */
 void ts_source_view_set_problem(TsSourceView *self, TsPosition start, TsPosition end,
                                 const TsDiagnostic *diagnostic);
-/* Tints a line, counting from 1; 0 for none. */
+/* Lines count from 1. */
+void ts_source_view_scroll_to(TsSourceView *self, guint number);
+/* Tints a line and scrolls to it; 0 for none. */
 void ts_source_view_mark_line(TsSourceView *self, guint line);

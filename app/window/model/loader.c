@@ -85,7 +85,7 @@ static void deliver_report(gpointer data)
 static gboolean begin_stage(GTask *task, const char *activity)
 {
     Report report = {g_object_ref(task), activity};
-    g_idle_add_once(deliver_report, g_memdup2(&report, sizeof report));
+    g_timeout_add_once(0, deliver_report, g_memdup2(&report, sizeof report));
     return !g_cancellable_is_cancelled(g_task_get_cancellable(task));
 }
 

@@ -39,7 +39,7 @@ static void begin_batch(Search *search)
 
 static void send_batch(const Search *search)
 {
-    g_idle_add_once(deliver, g_memdup2(&search->batch, sizeof search->batch));
+    g_timeout_add_once(0, deliver, g_memdup2(&search->batch, sizeof search->batch));
 }
 
 /* Sends what has been found if that is due. Returns FALSE if nobody wants any more. */

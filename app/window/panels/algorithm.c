@@ -86,6 +86,7 @@ static void ts_algorithm_changed(TsFollower *follower, const TsPlayerState *stat
                                  TsChanges changes)
 {
     TsAlgorithm *self = TS_ALGORITHM(follower);
+    gtk_widget_set_visible(GTK_WIDGET(self), state->timeline != NULL);
     if (!state->timeline) {
         ts_rows_update(self->code, 0, TS_NO_ROW);
         ts_rows_update(self->lists, 0, TS_NO_ROW);

@@ -179,6 +179,31 @@ static void test_large_file(Fixture *f, gconstpointer data G_GNUC_UNUSED)
     g_assert_cmpint(gtk_text_buffer_get_char_count(GTK_TEXT_BUFFER(buffer)), ==, text->len);
 }
 
+static gboolean shows_line(GtkTextView *view, int line)
+{
+    GtkTextIter top, bottom;
+    GdkRectangle visible;
+    gtk_text_view_get_visible_rect(view, &visible);
+    gtk_text_view_get_line_at_y(view, &top, visible.y, NULL);
+    gtk_text_view_get_line_at_y(view, &bottom, visible.y + visible.height, NULL);
+    return gtk_text_iter_get_line(&top) < line && line <= gtk_text_iter_get_line(&bottom) &&
+           gtk_text_iter_get_line(&bottom) - gtk_text_iter_get_line(&top) < 100 && visible.x <= 0;
+}
+
+/* The editor is sent to it before GTK has measured the lines above. */
+static void test_distant_error(Fixture *f, gconstpointer data G_GNUC_UNUSED)
+{
+    g_autoptr(GString) text = g_string_new("define i32 @f() {\n");
+    for (guint line = 2; line < 40000; line++)
+        g_string_append(text, line == 30000 ? "  ret i32 %nowhere\n" : "; one of many lines\n");
+    g_free(open_file(f, "distant.ll", g_string_append(text, "}\n")->str));
+    ts_driver_buffer(f->window);
+    GtkTextView *view = ts_driver_find(f->window, GTK_TYPE_TEXT_VIEW);
+    TS_WAIT_UNTIL(shows_line(view, 30000));
+    ts_driver_await_frame(f->window);
+    g_assert_true(shows_line(view, 30000));
+}
+
 /* Lines that were measured in one text must not be compared with those of the next. */
 static void test_quick_change_of_text(Fixture *f, gconstpointer data G_GNUC_UNUSED)
 {
@@ -308,6 +333,7 @@ int main(int argc, char **argv)
         {"/document/failed-save", "sme-mixed-sizes", test_failed_save},
         {"/document/reload", NULL, test_reload},
         {"/document/large-file", NULL, test_large_file},
+        {"/document/distant-error", NULL, test_distant_error},
         {"/document/quick-change", "sme-reuse", test_quick_change_of_text},
         {"/document/past-the-edge", "sme-reuse", test_typing_past_the_edge},
         {"/document/c", NULL, test_c},
