@@ -38,5 +38,6 @@ static inline void ts_prefetch_around(const void *object)
 static inline gpointer ts_array_step(const GPtrArray *array, guint index)
 {
     ts_prefetch_around(array->pdata[MIN(index + 12, array->len - 1)]);
+    ts_prefetch_ahead(array->pdata[index]);
     return array->pdata[index];
 }

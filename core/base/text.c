@@ -7,6 +7,13 @@ const char *ts_text_find(TsText text, const char *needle)
     return text.length ? memmem(text.data, text.length, needle, strlen(needle)) : NULL;
 }
 
+TsText ts_text_join(TsArena *arena, TsText first, TsText second)
+{
+    char *both = ts_arena_alloc(arena, first.length + second.length + 1);
+    return ts_text_between(
+        both, mempcpy(mempcpy(both, first.data, first.length), second.data, second.length));
+}
+
 TsText ts_text_strip(TsText text)
 {
     while (text.length && g_ascii_isspace(text.data[0])) {

@@ -1,7 +1,8 @@
 /* A piece of text that belongs to someone else. It need not end in a zero byte. */
 #pragma once
 
-#include <glib.h>
+#include "core/base/arena.h"
+
 #include <string.h>
 
 /* Packed into 12 bytes, since every operation and value has one. */
@@ -138,6 +139,7 @@ static inline gboolean ts_text_take_number(TsText *rest, guint32 *number)
 
 /* The first occurrence of `needle`, or NULL. */
 const char *ts_text_find(TsText text, const char *needle);
+TsText ts_text_join(TsArena *arena, TsText first, TsText second);
 TsText ts_text_strip(TsText text);
 /* Cuts the first line off `rest` and returns it without its newline. */
 TsText ts_text_take_line(TsText *rest);

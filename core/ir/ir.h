@@ -200,8 +200,8 @@ void ts_function_link(TsFunction *function);
 /* Brings the positions in one block up to date, which is all that other edits leave stale. */
 void ts_block_renumber(TsBlock *block);
 
-/* `stem` if no value or block has that name, else stem.1, stem.2 and so on. It is then taken. */
-TsText ts_function_fresh_name(TsFunction *function, const char *stem);
+/* `stem`, or stem.1, stem.2 and so on: a name that no value or block has. It is then taken. */
+TsText ts_function_fresh_name(TsFunction *function, TsText stem);
 
 /* Editing. These keep blocks and uses up to date, and append to the history. */
 
@@ -256,9 +256,16 @@ static inline TsBlock *ts_block_successor(const TsBlock *block, guint index)
     return block->successors[index]->block;
 }
 
+/* `block->predecessors[index]`. Branches that a pass has made lie apart from their blocks. */
+static inline TsEdge *ts_block_edge_in(const TsBlock *block, guint index)
+{
+    ts_prefetch_ahead(block->predecessors[index]);
+    return block->predecessors[index];
+}
+
 static inline TsBlock *ts_block_predecessor(const TsBlock *block, guint index)
 {
-    return block->predecessors[index]->op->block;
+    return ts_block_edge_in(block, index)->op->block;
 }
 
 /* Where an operand is read: a phi reads at the end of the predecessor that it names. */
@@ -290,7 +297,7 @@ static inline TsIncoming ts_value_incoming(const TsValue *value, guint index)
     const TsOp *op = value->op;
     if (op->flags & TS_OP_PHI)
         return (TsIncoming){op->edges[index].block, &op->operands[index]};
-    const TsEdge *edge = op->block->predecessors[index];
+    const TsEdge *edge = ts_block_edge_in(op->block, index);
     TsOperand *passed = edge->op->operands + edge->first_operand;
     return (TsIncoming){edge->op->block, &passed[value - op->results]};
 }

@@ -5,7 +5,7 @@
 TsOp *ts_random_op(TsFunction *function, GRand *random)
 {
     TsOpBuilder builder = ts_build_start(function);
-    ts_build_result(&builder, ts_function_fresh_name(function, "%v"), NULL);
+    ts_build_result(&builder, ts_function_fresh_name(function, ts_text("%v")), NULL);
     ts_build_text(&builder, " = op");
     for (int i = 0; i < 2 && function->values->len; i++) {
         ts_build_text(&builder, " ");
@@ -32,7 +32,7 @@ TsFunction *ts_random_function(GRand *random, guint n_blocks)
 {
     TsFunction *function = ts_function_new(NULL);
     for (guint i = 0; i < n_blocks; i++)
-        ts_block_new(function, ts_function_fresh_name(function, "^b"));
+        ts_block_new(function, ts_function_fresh_name(function, ts_text("^b")));
     for (guint i = 0; i < n_blocks; i++) {
         TsOp *label = ts_op_new(function, 0, 0, 0);
         ts_block_set_label(ts_function_block(function, i), label);

@@ -179,14 +179,9 @@ gboolean ts_llvm_define_value(TsLlvmReader *reader, TsValue *value, TsText writt
 
 gboolean ts_llvm_define_block(TsLlvmReader *reader, TsOp *label, TsText written)
 {
-    TsText name = {NULL, 0};
-    if (written.length) {
-        /* The label "loop:" is the block %loop. */
-        char *copy = ts_arena_alloc(reader->function->arena, written.length + 1);
-        copy[0] = '%';
-        memcpy(copy + 1, written.data, written.length);
-        name = (TsText){copy, written.length + 1};
-    }
+    /* The label "loop:" is the block %loop. */
+    TsText name =
+        written.length ? ts_text_join(reader->function->arena, ts_text("%"), written) : written;
     TsBlock *block = named_block(reader, name_or_number(reader, name));
     TsText where = written.length ? written : label->text;
     if (!claim_name(reader, label, block->name, !block->label, where))

@@ -15,12 +15,14 @@ TsText ts_mlir_fresh_name(TsFunction *function, TsText like)
                                                                                 : like.length;
 
     /* A name that starts with a digit can have nothing else. */
-    g_autofree char *stem = g_malloc(length + 2);
     guint n_added = g_ascii_isdigit(like.data[1]) ? 1 : 0;
+    if (!n_added && !memchr(like.data, '#', length))
+        return ts_function_fresh_name(function, (TsText){like.data, length});
+    g_autofree char *stem = g_malloc(length + 2);
     stem[0] = like.data[0];
     stem[1] = '_';
     *(char *)mempcpy(stem + 1 + n_added, like.data + 1, length - 1) = '\0';
-    return ts_function_fresh_name(function, g_strdelimit(stem, "#", '_'));
+    return ts_function_fresh_name(function, ts_text(g_strdelimit(stem, "#", '_')));
 }
 
 /* Pieces */

@@ -120,6 +120,7 @@ gboolean ts_ranges_merge(TsRanges *ranges, TsValue *a, TsValue *b, TsMergeCause 
     if (of_a == of_b)
         return TRUE;
 
+    ts_prefetch_ahead(of_a);
     guint32 point = ranges->numbers[a->op->id];
     if (overlap(of_a, of_b, &point)) {
         TS_STEP(ranges->run, &refusals[cause], TS_VALUE(a), TS_VALUE(b), TS_OP(a->op),

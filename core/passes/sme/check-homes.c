@@ -30,7 +30,7 @@ static void visit(GPtrArray *work, guint8 *seen, const TsValue *value)
 
 static const TsValue *pop(GPtrArray *work)
 {
-    return work->len ? g_ptr_array_steal_index_fast(work, work->len - 1) : NULL;
+    return work->len ? work->pdata[--work->len] : NULL;
 }
 
 /* Which values matter */
@@ -111,7 +111,7 @@ TsSmePlace *ts_sme_named_place(TsSmeChecker *checker, const TsOp *op)
 
 typedef struct Tie Tie;
 struct Tie {
-    const TsValue *other;
+    guint32 other; /* A value's id. */
     Tie *next;
 };
 
@@ -120,7 +120,7 @@ static void tie(TsSmeChecker *checker, Tie **ties, const TsValue *value, const T
     if (checker->home[other->id])
         return;
     Tie *added = TS_NEW(checker->arena, Tie, 1);
-    *added = (Tie){other, ties[value->id]};
+    *added = (Tie){other->id, ties[value->id]};
     ties[value->id] = added;
 }
 
@@ -132,25 +132,25 @@ static Tie **find_ties(TsSmeChecker *checker, const GPtrArray *read)
     Tie **ties = g_new0(Tie *, n_values);
     g_autofree guint8 *is_read = g_new0(guint8, n_values);
     g_autoptr(GPtrArray) work = g_ptr_array_new();
-    for (guint i = 0; i < read->len; i++)
+    for (guint i = 0; i < read->len; i++) {
         visit(work, is_read, ((const TsOperand *)ts_array_step(read, i))->value);
-
-    for (const TsValue *value; (value = pop(work));) {
-        for (guint i = 0; i < n_choices(value); i++) {
-            const TsValue *other = choice(value, i);
-            tie(checker, ties, value, other);
-            tie(checker, ties, other, value);
-            visit(work, is_read, other);
+        for (const TsValue *value; (value = pop(work));) {
+            for (guint j = 0; j < n_choices(value); j++) {
+                const TsValue *other = choice(value, j);
+                tie(checker, ties, value, other);
+                tie(checker, ties, other, value);
+                visit(work, is_read, other);
+            }
         }
     }
     return ties;
 }
 
-static void settle(TsSmeChecker *checker, const TsValue *value, TsSmePlace *home)
+static void settle(TsSmeChecker *checker, guint32 id, TsSmePlace *home)
 {
-    if (value && !checker->home[value->id]) {
-        checker->home[value->id] = home;
-        g_ptr_array_add(checker->settled, (gpointer)value);
+    if (!checker->home[id]) {
+        checker->home[id] = home;
+        g_ptr_array_add(checker->settled, GUINT_TO_POINTER(id));
     }
 }
 
@@ -159,20 +159,21 @@ static void spread(TsSmeChecker *checker, Tie *const *ties)
 {
     GPtrArray *settled = checker->settled;
     for (guint i = 0; i < settled->len; i++) {
-        const TsValue *value = ts_array_step(settled, i);
-        for (const Tie *link = ties[value->id]; link; link = link->next)
-            settle(checker, link->other, checker->home[value->id]);
+        guint id = GPOINTER_TO_UINT(g_ptr_array_index(settled, i));
+        for (const Tie *link = ties[id]; link; link = link->next)
+            settle(checker, link->other, checker->home[id]);
     }
     g_ptr_array_set_size(settled, 0);
 }
 
 void ts_sme_note_homes(TsSmeChecker *checker, const TsOp *op)
 {
-    if (ts_mlir_is_tile_op(op))
-        settle(checker, ts_mlir_tile_result(op), ts_sme_named_place(checker, op));
+    TsSmePlace *named = ts_mlir_is_tile_op(op) ? ts_sme_named_place(checker, op) : NULL;
+    if (ts_mlir_tile_result(op))
+        settle(checker, op->results->id, named);
     TS_FOR_EACH_RESULT (value, op)
         if (ts_mlir_is_tile(value) && !ts_mlir_is_tile_op(op))
-            g_ptr_array_add(checker->homeless, value);
+            g_ptr_array_add(checker->homeless, GUINT_TO_POINTER(value->id));
     if (op->n_edges == 0 && !ts_mlir_is_tile_select(op))
         TS_FOR_EACH_OPERAND (operand, op)
             if (ts_mlir_is_tile(operand->value) && !ts_mlir_is_tile_op(operand->value->op))
@@ -185,18 +186,18 @@ void ts_sme_find_homes(TsSmeChecker *checker)
     for (guint i = 0; i < read->len; i++) {
         const TsOperand *operand = ts_array_step(read, i);
         if (ts_mlir_is_tile_op(operand->op) && operand->op->opcode != TS_MLIR_COPY_TILE)
-            settle(checker, operand->value, ts_sme_named_place(checker, operand->op));
+            settle(checker, operand->value->id, ts_sme_named_place(checker, operand->op));
     }
 
     g_autofree Tie **ties = find_ties(checker, read);
     spread(checker, ties);
     for (guint i = 0; i < homeless->len; i++) {
-        const TsValue *value = ts_array_step(homeless, i);
-        if (checker->home[value->id])
+        guint id = GPOINTER_TO_UINT(g_ptr_array_index(homeless, i));
+        if (checker->home[id])
             continue;
         TsSmePlace *outside = TS_NEW(checker->arena, TsSmePlace, 1);
         outside->id = -1;
-        settle(checker, value, outside);
+        settle(checker, id, outside);
         spread(checker, ties);
     }
 }

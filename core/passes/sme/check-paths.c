@@ -40,13 +40,23 @@ typedef struct {
     GPtrArray *reads;   /* The operands that need a search. */
     GPtrArray *queue;
     GHashTable *seen;
+    guint32 touched[32]; /* For each of TsSmeChecker.in_za, the set of those that overlap it. */
 } Search;
 
 /* Writes */
 
 static gboolean overlap(const TsSmePlace *a, const TsSmePlace *b)
 {
-    return (a->id - b->id) % (gint)(TS_ZA_UNITS / MAX(a->lanes, b->lanes)) == 0;
+    return ((a->id - b->id) * MAX(a->lanes, b->lanes)) % TS_ZA_UNITS == 0;
+}
+
+static void find_overlaps(Search *search)
+{
+    const TsSmePlace *tiles = search->checker->in_za;
+    for (guint i = 0; i < G_N_ELEMENTS(search->touched); i++)
+        for (guint j = 0; tiles[i].lanes && j < G_N_ELEMENTS(search->touched); j++)
+            if (tiles[j].lanes && overlap(&tiles[i], &tiles[j]))
+                search->touched[i] |= 1U << j;
 }
 
 static void add_write(Search *search, TsSmePlace *place, Write write)
@@ -65,9 +75,9 @@ static void note_writes(Search *search, const TsValue *values, guint n_values, g
         TsSmePlace *home = checker->home[value->id];
         if (home && !home->lanes)
             add_write(search, home, (Write){line, value});
-        for (guint i = 1; home && home->lanes && i < G_N_ELEMENTS(checker->in_za); i++)
-            if (checker->in_za[i].lanes && overlap(home, &checker->in_za[i]))
-                add_write(search, &checker->in_za[i], (Write){line, value});
+        if (home && home->lanes)
+            for (guint32 rest = search->touched[home - checker->in_za]; rest; rest &= rest - 1)
+                add_write(search, &checker->in_za[__builtin_ctz(rest)], (Write){line, value});
     }
 }
 
@@ -139,17 +149,28 @@ static void survey_lines(Search *search)
     }
 }
 
-/* The last write to `place` above a line, or NULL. */
-static const Write *write_above(const TsSmePlace *place, guint32 line)
+static guint32 line_of_write(const TsSmePlace *place, guint index)
 {
-    guint low = 0, high = place->writes ? place->writes->len : 0;
+    return g_array_index(place->writes, Write, index).line;
+}
+
+/* The last write to `place` above a line, or NULL. It is mostly near the one found before. */
+static const Write *write_above(TsSmePlace *place, guint32 line)
+{
+    guint n_writes = place->writes ? place->writes->len : 0;
+    guint low = place->n_above, high = low;
+    for (guint stride = 1; low > 0 && line_of_write(place, low - 1) >= line; stride *= 2)
+        low -= MIN(stride, low);
+    for (guint stride = 1; high < n_writes && line_of_write(place, high) < line; stride *= 2)
+        high = MIN(high + stride, n_writes);
     while (low < high) {
         guint middle = (low + high) / 2;
-        if (g_array_index(place->writes, Write, middle).line < line)
+        if (line_of_write(place, middle) < line)
             low = middle + 1;
         else
             high = middle;
     }
+    place->n_above = low;
     return low > 0 ? &g_array_index(place->writes, Write, low - 1) : NULL;
 }
 
@@ -272,7 +293,7 @@ static void enter_predecessors(Search *search, const Demand *demand, const TsVal
 {
     const TsBlock *block = label->block;
     for (guint i = 0; i < block->n_predecessors; i++) {
-        const TsOp *branch = block->predecessors[i]->op;
+        const TsOp *branch = ts_block_edge_in(block, i)->op;
         const TsValue *value =
             wanted->op == label ? ts_value_incoming(wanted, i).operand->value : demand->value;
         if (search->checker->is_reachable[branch->block->id])
@@ -340,7 +361,8 @@ gboolean ts_sme_check_paths(TsSmeChecker *checker)
     g_autoptr(GPtrArray) reads = g_ptr_array_new();
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(hash_demand, is_same_demand);
-    Search search = {checker, lines, written, reads, queue, seen};
+    Search search = {checker, lines, written, reads, queue, seen, {0}};
+    find_overlaps(&search);
     survey_lines(&search);
 
     for (guint i = 0; i < reads->len; i++)

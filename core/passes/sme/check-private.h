@@ -7,8 +7,11 @@
 /* Somewhere to keep a tile: in ZA, in memory, or, with a negative ID, outside both. */
 typedef struct {
     gint id;
-    guint lanes;    /* 0 unless it is in ZA. */
-    GArray *writes; /* Of check-paths.c. */
+    guint lanes; /* 0 unless it is in ZA. */
+    /* For check-paths.c: the writes that touch it, and how many lay above the last line asked for.
+     */
+    GArray *writes;
+    guint n_above;
 } TsSmePlace;
 
 typedef struct {
@@ -27,8 +30,8 @@ typedef struct {
     /* What the first walk notes for later. */
     guint8 *has_copy;          /* By block id. */
     GPtrArray *work;           /* Values that are yet to be followed. */
-    GPtrArray *settled;        /* Values whose home has not spread yet. */
-    GPtrArray *homeless;       /* The tile values that no tile op defines. */
+    GPtrArray *settled;        /* The ids of values whose home has not spread yet. */
+    GPtrArray *homeless;       /* The ids of the tile values that no tile op defines. */
     GPtrArray *homeless_reads; /* The operands that read one of those. */
     guint next_index;          /* In the input, after the last operation that stayed. */
     const TsOp *intruder;      /* The first operation that is new or out of order, or NULL. */

@@ -191,9 +191,8 @@ static void lower_for(Lowering *lowering)
     put_branch(lowering, ts_mlir_new_cond_br(function, test->results, plain(body), plain(rest), op),
                body->label);
 
-    g_autofree char *name = g_strdup_printf("%.*s.next", TS_TEXT_ARGS(counter->name));
-    TsOp *advance =
-        ts_mlir_new_binary(function, ts_text(name), "arith.addi", "", counter, step, op);
+    TsText name = ts_text_join(function->arena, counter->name, ts_text(".next"));
+    TsOp *advance = ts_mlir_new_binary(function, name, "arith.addi", "", counter, step, op);
     ts_op_insert_before(function, advance, region->end);
     TsOp *back =
         put_br(lowering, target(lowering, head, advance->results, region->yield, 0), region->end);

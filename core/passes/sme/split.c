@@ -50,9 +50,9 @@ static gboolean needs_splitting(const TsOp *op, gboolean switches_too)
 static TsBlock *split_edge(TsRun *run, const TsEdge *edge)
 {
     TsText target = edge->block->name;
-    const char *name =
-        ts_arena_printf(run->function->arena, "^to_%.*s", (int)target.length - 1, target.data + 1);
-    TsBlock *block = ts_mlir_new_block(run->function, ts_text(name), NULL, 0, edge->op);
+    TsText name = ts_text_join(run->function->arena, ts_text("^to_"),
+                               (TsText){target.data + 1, target.length - 1});
+    TsBlock *block = ts_mlir_new_block(run->function, name, NULL, 0, edge->op);
     ts_op_insert_after(run->function, block->label, edge->op);
     ts_sme_insert_after(run, ts_mlir_new_br_like(run->function, edge, edge->op), block->label);
     return block;
