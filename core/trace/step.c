@@ -124,3 +124,12 @@ TsChoice *ts_question_add_choice(TsQuestion *question, TsRef ref, gboolean is_ri
     g_ptr_array_add(question->choices, choice);
     return choice;
 }
+
+void ts_question_offer_yes_no(TsQuestion *question, const TsStep *step, gboolean answer)
+{
+    g_autoptr(TsWords) why = ts_step_explanation(step);
+    ts_words_add_words(ts_question_add_choice(question, TS_TAG(&ts_answer_yes), answer)->reply,
+                       why);
+    ts_words_add_words(ts_question_add_choice(question, TS_TAG(&ts_answer_no), !answer)->reply,
+                       why);
+}

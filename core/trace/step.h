@@ -81,3 +81,5 @@ TsQuestion *ts_step_question(const TsStep *step);
 void ts_question_free(TsQuestion *question);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsQuestion, ts_question_free)
 TsChoice *ts_question_add_choice(TsQuestion *question, TsRef ref, gboolean is_right);
+/* Offers yes and no, and replies to both with the step's explanation. */
+void ts_question_offer_yes_no(TsQuestion *question, const TsStep *step, gboolean answer);

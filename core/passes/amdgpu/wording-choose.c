@@ -53,25 +53,16 @@ static void explain_refusal(TsWords *words, const TsStep *step)
     ts_amdgpu_say_split(words, step->refs[1]);
 }
 
-static void ask_yes_or_no(TsQuestion *question, const TsStep *step, gboolean answer)
-{
-    g_autoptr(TsWords) why = ts_step_explanation(step);
-    ts_words_add_words(ts_question_add_choice(question, TS_TAG(&ts_answer_yes), answer)->reply,
-                       why);
-    ts_words_add_words(ts_question_add_choice(question, TS_TAG(&ts_answer_no), !answer)->reply,
-                       why);
-}
-
 static void ask_profitable(TsQuestion *question, const TsStep *step)
 {
     TS_SAY(question->prompt, _("Does LLVM think {0} worth packing?"), step->refs[0]);
-    ask_yes_or_no(question, step, step->reason == &ts_amdgpu_sink_found);
+    ts_question_offer_yes_no(question, step, step->reason == &ts_amdgpu_sink_found);
 }
 
 static void ask_web(TsQuestion *question, const TsStep *step)
 {
     TS_SAY(question->prompt, _("Can LLVM pack the web of {0}?"), step->refs[0]);
-    ask_yes_or_no(question, step, step->reason == &ts_amdgpu_web_found);
+    ts_question_offer_yes_no(question, step, step->reason == &ts_amdgpu_web_found);
 }
 
 const TsReason ts_amdgpu_processor_is = {
