@@ -56,9 +56,9 @@ static const char *const mir_phrases[N_PHRASES] = {
              "    %rows:gr16 = MOV16ri 16\n    %bytes:gr16 = MOV16ri 64\n",
     [TAIL] = "...\n",
     [DEFINE] = "    %v{0}:tile = PTILELOADDV %rows, %bytes, %p, 1, %stride, 0, $noreg\n",
-    [UPDATE] = "    %a{0}:tile = PTILEZEROV %rows, %bytes\n"
-               "    %b{0}:tile = PTILEZEROV %rows, %bytes\n"
-               "    %v{0}:tile = PTDPBSSDV %rows, %bytes, %bytes, %v{1}, %a{0}, %b{0}\n",
+    [UPDATE] = ("    %a{0}:tile = PTILEZEROV %rows, %bytes\n"
+                "    %b{0}:tile = PTILEZEROV %rows, %bytes\n"
+                "    %v{0}:tile = PTDPBSSDV %rows, %bytes, %bytes, %v{1}, %a{0}, %b{0}\n"),
     [USE] = "    PTILESTOREDV %rows, %bytes, %p, 1, %stride, 0, $noreg, %v{0}\n",
     [CALL] = "    CALL64pcrel32 &work, csr_64, implicit $rsp, implicit $ssp\n",
     [LABEL] = "  bb.{0}:\n",
@@ -68,8 +68,8 @@ static const char *const mir_phrases[N_PHRASES] = {
     [JOIN_END] = "\n",
     [JUMP] = "    JMP_1 %bb.{0}\n",
     [JUMP_TO_JOIN] = "    JMP_1 %bb.{0}\n",
-    [BRANCH] = "    CMP32ri %k, 0, implicit-def $eflags\n"
-               "    JCC_1 %bb.{0}, 15, implicit $eflags\n    JMP_1 %bb.{1}\n",
+    [BRANCH] = ("    CMP32ri %k, 0, implicit-def $eflags\n"
+                "    JCC_1 %bb.{0}, 15, implicit $eflags\n    JMP_1 %bb.{1}\n"),
     [SWITCH] = "    successors: %bb.{0}",
     [CASE] = ", %bb.{0}",
     [SWITCH_END] = "\n    JMP64r %p\n",
