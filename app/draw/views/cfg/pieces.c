@@ -15,6 +15,8 @@
 /* Beyond either of these Graphviz is too slow. An arrow bends once in each rank that it crosses. */
 #define MOST_BOXES 300
 #define MOST_BENDS 1500
+/* Even in small pieces, Graphviz would take the best part of a second for more boxes than this. */
+#define MOST_BOXES_TO_CUT 10000
 /* Pieces are mirrored rather than let the picture wander further sideways than this. */
 #define MOST_DRIFT 400.0
 
@@ -240,7 +242,7 @@ static gboolean lay_out_piece(const Cutter *cutter, guint first, guint last, gui
     g_autoptr(GArray) arrows = g_array_sized_new(FALSE, FALSE, sizeof(TsPieceArrow), 1);
     TsPiece piece = {boxes, arrows, last + 1 < cutter->graph->nodes->len};
     g_autoptr(GPtrArray) links = describe_piece(cutter, first, last, round, &piece);
-    if (suits_graphviz(&piece) || round + 1 == N_ROUNDS)
+    if (suits_graphviz(&piece) || round + 1 == N_ROUNDS || boxes->len > MOST_BOXES_TO_CUT)
         hang_piece(cutter, first, find_plan(cutter, &piece), links);
     else if (!cut_and_lay_out(cutter, first, last, round + 1))
         return FALSE;
