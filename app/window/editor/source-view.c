@@ -256,9 +256,8 @@ static void ts_source_view_realize(GtkWidget *widget)
     GTK_WIDGET_CLASS(ts_source_view_parent_class)->realize(widget);
     GtkSourceGutter *gutter =
         gtk_source_view_get_gutter(GTK_SOURCE_VIEW(widget), GTK_TEXT_WINDOW_LEFT);
-    gtk_source_gutter_renderer_set_alignment_mode(
-        GTK_SOURCE_GUTTER_RENDERER(gtk_widget_get_first_child(GTK_WIDGET(gutter))),
-        GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_FIRST);
+    g_object_set(gtk_widget_get_first_child(GTK_WIDGET(gutter)), "yalign", 0.0, "ypad",
+                 gtk_text_view_get_pixels_above_lines(GTK_TEXT_VIEW(widget)), NULL);
 }
 
 static void ts_source_view_dispose(GObject *object)
