@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-/* Chunks start small, since a file may hold thousands of tiny functions. */
-#define FIRST_CHUNK 1024
+/* Chunks start small, since a file may hold thousands of tiny functions, and grow slowly, so
+ * that little is left over. */
+#define FIRST_CHUNK 2048
 #define LARGEST_CHUNK ((gsize)512 * 1024)
 
 TsArena *ts_arena_new(void)
@@ -38,13 +39,13 @@ static char *next_chunk(TsArena *arena)
 
 void *ts_arena_alloc_anew(TsArena *arena, gsize size)
 {
-    gboolean is_alone = size > arena->chunk_size / 8;
+    gboolean is_alone = size > arena->chunk_size / 2;
     char *chunk = is_alone ? g_malloc0(size) : next_chunk(arena);
     arena->chunks = g_slist_prepend(arena->chunks, chunk);
     if (!is_alone) {
         arena->free = chunk + size;
         arena->room = arena->chunk_size - size;
-        arena->chunk_size = MIN(2 * arena->chunk_size, LARGEST_CHUNK);
+        arena->chunk_size = MIN(arena->chunk_size + arena->chunk_size / 8, LARGEST_CHUNK);
     }
     return chunk;
 }

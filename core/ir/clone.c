@@ -8,7 +8,6 @@ static void copy_op(TsFunction *clone, const TsOp *op)
     *copy = *op;
     copy->next = copy->previous = NULL;
     copy->block = NULL;
-    copy->results = blank.results;
     copy->operands = blank.operands;
     copy->edges = blank.edges;
 

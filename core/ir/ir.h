@@ -95,9 +95,8 @@ struct TsOp {
     TsMention mnemonic;    /* What to call it: "tile_load", "tdpbssd", "PTILEZEROV". */
     guint32 extra;         /* The format's own: an offset in `text`, or an index. */
     TsOp *previous, *next; /* Through the whole function, labels included. */
-    TsEdge *edges;         /* These three are each in text order. */
+    TsEdge *edges;         /* Like the operands and results, in text order. */
     TsOperand *operands;
-    TsValue *results;
     TsBlock *block;
     guint32 n_edges, n_operands, n_results;
     guint32 id;
@@ -108,6 +107,7 @@ struct TsOp {
     gint32 tile;    /* SME's tile_id, or TS_NO_TILE. */
     guint16 opcode; /* From the format's table; 0 is an opaque operation. */
     guint16 depth;  /* The number of regions around it. */
+    TsValue results[];
 };
 
 struct TsBlock {
@@ -155,6 +155,7 @@ static inline TsBlock *ts_block_step(const TsFunction *function, const TsBlock *
     const GPtrArray *blocks = function->blocks;
     const TsBlock *soon = ts_array_step(blocks, MIN(block->id + 6, blocks->len - 1));
     ts_prefetch_around(soon->last ? soon->last + 1 : NULL);
+    ts_prefetch_ahead(block->last);
     return block->next;
 }
 
@@ -168,7 +169,7 @@ static inline TsBlock *ts_block_step(const TsFunction *function, const TsBlock *
 #define TS_FOR_EACH_PHI(o, b)                                                                      \
     for (TsOp *o = (b)->label->next; o && (o->flags & TS_OP_PHI); o = o->next)
 #define TS_FOR_EACH_RESULT(v, o)                                                                   \
-    for (TsValue *v = (o)->results; v < (o)->results + (o)->n_results; v++)
+    for (TsValue *v = (TsValue *)(o)->results; v < (o)->results + (o)->n_results; v++)
 #define TS_FOR_EACH_OPERAND(u, o)                                                                  \
     for (TsOperand *u = (o)->operands; u < (o)->operands + (o)->n_operands; u++)
 #define TS_FOR_EACH_EDGE(e, o) for (TsEdge *e = (o)->edges; e < (o)->edges + (o)->n_edges; e++)

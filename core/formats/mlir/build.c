@@ -8,6 +8,7 @@
 
 TsText ts_mlir_fresh_name(TsFunction *function, TsText like)
 {
+    ts_prefetch_ahead(like.data);
     guint length = like.length;
     while (g_ascii_isdigit(like.data[length - 1]))
         length--;

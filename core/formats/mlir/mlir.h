@@ -69,8 +69,9 @@ static inline TsOperand *ts_mlir_tile_operand(const TsOp *op)
 /* The result of a tile op if it is a tile, or NULL. */
 static inline TsValue *ts_mlir_tile_result(const TsOp *op)
 {
-    return ts_mlir_is_tile_op(op) && op->n_results && ts_mlir_is_tile(op->results) ? op->results
-                                                                                   : NULL;
+    return ts_mlir_is_tile_op(op) && op->n_results && ts_mlir_is_tile(op->results)
+               ? (TsValue *)op->results
+               : NULL;
 }
 
 /* The operand that a tile op updates in place, or NULL. That of copy_tile counts. */

@@ -17,7 +17,7 @@ const TsMlirInnerBranch *ts_mlir_inner_branch(const TsFunction *function, const 
 /* The arguments of the region or block that a line starts. */
 static inline TsValue *ts_mlir_arguments(const TsOp *line)
 {
-    return line->results + (line->flags & TS_OP_OPENS_REGION ? line->extra : 0);
+    return (TsValue *)line->results + (line->flags & TS_OP_OPENS_REGION ? line->extra : 0);
 }
 
 static inline guint ts_mlir_n_arguments(const TsOp *line)

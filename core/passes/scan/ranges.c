@@ -284,10 +284,10 @@ TsValue *ts_range_next_value(const TsRanges *ranges, const TsValue *value)
 
 TsRange *ts_ranges_step(const TsRanges *ranges, guint index)
 {
-    const TsRange *soon = ranges->sorted->pdata[MIN(index + 4, ranges->sorted->len - 1)];
+    const TsRange *soon = ranges->sorted->pdata[MIN(index + 6, ranges->sorted->len - 1)];
     ts_prefetch_around(soon->intervals);
-    ts_prefetch_around(soon->first);
-    ts_prefetch_around(soon->last);
+    ts_prefetch_lines((guintptr)soon->first - sizeof(TsOp));
+    ts_prefetch_lines((guintptr)soon->last - sizeof(TsOp));
     return ts_array_step(ranges->sorted, index);
 }
 

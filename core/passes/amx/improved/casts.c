@@ -90,7 +90,7 @@ static void join(Caster *caster, GPtrArray *web, TsValue *tile)
 static gboolean find_web(Caster *caster, const TsOp *cast, GPtrArray *web)
 {
     gboolean is_uniform = vector_type(cast).length > 0;
-    join(caster, web, cast->results);
+    join(caster, web, (TsValue *)cast->results);
     for (guint i = 0; i < web->len; i++) {
         const TsValue *tile = g_ptr_array_index(web, i);
         TS_FOR_EACH_USE (use, tile) {
