@@ -54,6 +54,12 @@ gboolean ts_module_add(TsModule *module, TsFunction *function);
 gboolean ts_module_fail(TsModule *module, TsText where, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
+/* `expectation` is a whole message, like "Expected a type". This adds what was found, unless that
+ * is empty. */
+gboolean ts_module_fail_expected(TsModule *module, const char *expectation, TsText found);
+/* The same for a piece of syntax, which it puts in quotation marks. */
+gboolean ts_module_fail_missing(TsModule *module, const char *syntax, TsText found);
+
 /* For printers: the source's blank space and comments before and after an operation. */
 TsText ts_op_lead(const TsFunction *function, const TsOp *op);
 TsText ts_op_trail(const TsFunction *function, const TsOp *op);

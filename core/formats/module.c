@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MAX_QUOTED_BYTES 60
+
 static gboolean starts_with_any(TsText line, const char *const *prefixes)
 {
     for (; *prefixes; prefixes++) {
@@ -106,6 +108,22 @@ gboolean ts_module_fail(TsModule *module, TsText where, const char *format, ...)
     module->error =
         ts_diagnostic_new(TS_ERROR, ts_source_span(module->source, where), message, NULL);
     return FALSE;
+}
+
+gboolean ts_module_fail_expected(TsModule *module, const char *expectation, TsText found)
+{
+    if (found.length == 0)
+        return ts_module_fail(module, found, "%s", expectation);
+    found = ts_text_take_line(&found);
+    /* Translators: the first %s is a whole message, such as “Expected a type”. */
+    return ts_module_fail(module, found, _("%s, but found “%.*s”"), expectation,
+                          (int)MIN(found.length, MAX_QUOTED_BYTES), found.data);
+}
+
+gboolean ts_module_fail_missing(TsModule *module, const char *syntax, TsText found)
+{
+    g_autofree char *expectation = g_strdup_printf(_("Expected “%s”"), syntax);
+    return ts_module_fail_expected(module, expectation, found);
 }
 
 static gboolean is_dominated(const TsDominators *dominators, const TsOperand *use)

@@ -99,12 +99,6 @@ TsValue *ts_history_operand(const TsHistory *history, const TsOperand *operand, 
     return value;
 }
 
-gboolean ts_history_rewrote(const TsHistory *history, const TsOperand *operand, guint step)
-{
-    return step > 0 && ts_history_operand(history, operand, step) !=
-                           ts_history_operand(history, operand, step - 1);
-}
-
 guint ts_placement_depth(const TsPlacement *placement, guint step)
 {
     guint depth = 0;

@@ -52,7 +52,5 @@ void ts_history_rewrite(TsHistory *history, const TsOperand *operand);
 /* The operation's last placement that has begun by `step`, though it may have ended; or NULL. */
 const TsPlacement *ts_history_placement(const TsHistory *history, const TsOp *op, guint step);
 TsValue *ts_history_operand(const TsHistory *history, const TsOperand *operand, guint step);
-/* Whether the operand changed in exactly this step. */
-gboolean ts_history_rewrote(const TsHistory *history, const TsOperand *operand, guint step);
 /* The number of regions that still enclose a placement. */
 guint ts_placement_depth(const TsPlacement *placement, guint step);

@@ -148,10 +148,32 @@ static void test_same_as_plain_scan(void)
     g_assert_cmpuint(n_reservations, >, 20);
 }
 
+/* n tiles that are all live through n blocks. */
+static const char *failure_of_procession(guint n)
+{
+    g_autoptr(GString) text = g_string_new("!t = vector<[4]x[4]xf32>\nfunc.func @f() {\n");
+    for (guint i = 0; i < n; i++)
+        g_string_append_printf(text, "%%t%u = arm_sme.zero : !t\n", i);
+    for (guint i = 0; i < n; i++)
+        g_string_append_printf(text, "cf.br ^b%u\n^b%u:\n", i, i);
+    for (guint i = 0; i < n; i++)
+        g_string_append_printf(text, "\"test.use\"(%%t%u) : (!t) -> ()\n", i);
+    g_autoptr(TsModule) module = ts_test_read(g_string_append(text, "return\n}\n")->str);
+    g_autoptr(TsRun) run = ts_run_new(module->functions->pdata[0], &(TsOptions){0}, FALSE);
+    return run->failure ? run->failure->reason->id : NULL;
+}
+
+static void test_limit(void)
+{
+    g_assert_cmpstr(failure_of_procession(100), ==, NULL);
+    g_assert_cmpstr(failure_of_procession(20000), ==, "ranges-too-large");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/scan/interval-sets", test_interval_sets);
     g_test_add_func("/scan/same-as-plain-scan", test_same_as_plain_scan);
+    g_test_add_func("/scan/limit", test_limit);
     return g_test_run();
 }

@@ -81,7 +81,7 @@ static gboolean read_value(Instruction *in, const TsType *type, gboolean keep_li
     const char *start = lexer->text.data;
     if (lexer->kind == TOKEN_LOCAL) {
         if (lexer->starts_line && at_definition(lexer))
-            return ts_llvm_expected(lexer, _("a value"));
+            return ts_llvm_expected(lexer, _("Expected a value"));
         add_operand(in, lexer->text, TRUE, type);
         ts_llvm_advance(lexer);
         return TRUE;
@@ -114,7 +114,7 @@ static const char *edge_label(const Instruction *in)
 static gboolean read_target(Instruction *in)
 {
     if (in->lexer->kind != TOKEN_LOCAL)
-        return ts_llvm_expected(in->lexer, _("a block"));
+        return ts_llvm_expected(in->lexer, _("Expected a block"));
     TsLlvmTarget target = {in->lexer->text, edge_label(in)};
     g_array_append_val(in->reader->targets, target);
     ts_llvm_advance(in->lexer);
@@ -318,7 +318,7 @@ static gboolean read_rest(Instruction *in)
             continue;
         /* Each operand of a phi must have its block, so only metadata may follow the entries. */
         if (in->flags & TS_OP_PHI && lexer->kind != TOKEN_METADATA)
-            return ts_llvm_expected(lexer, _("the end of the instruction"));
+            return ts_llvm_expected(lexer, _("Expected the end of the instruction"));
         if (ts_llvm_at_type(lexer)) {
             ok = read_typed_value(in, FALSE);
         } else if (ts_llvm_at_word(lexer, "within") || ts_llvm_at_word(lexer, "from")) {
@@ -336,7 +336,7 @@ static gboolean read_rest(Instruction *in)
         } else if (depth > 0 && ts_llvm_accept(lexer, ']')) {
             depth--;
         } else if (!ts_llvm_accept(lexer, TOKEN_HASH) && !ts_llvm_accept(lexer, TOKEN_NUMBER)) {
-            ok = ts_llvm_expected(lexer, _("the end of the instruction"));
+            ok = ts_llvm_expected(lexer, _("Expected the end of the instruction"));
         }
     }
     return ok && (depth == 0 || ts_llvm_expect(lexer, ']'));
@@ -354,7 +354,7 @@ static gboolean skip_flags(Instruction *in)
         if (!ts_llvm_skip_attribute(lexer))
             return FALSE;
     }
-    return ts_llvm_at_type(lexer) || ts_llvm_expected(lexer, _("a type"));
+    return ts_llvm_at_type(lexer) || ts_llvm_expected(lexer, _("Expected a type"));
 }
 
 static gboolean read_operands(Instruction *in)
@@ -384,7 +384,7 @@ static gboolean read_opcode(Instruction *in)
     }
     in->opcode = ts_llvm_find_opcode(lexer->text);
     if (!in->opcode)
-        return ts_llvm_expected(lexer, _("an instruction"));
+        return ts_llvm_expected(lexer, _("Expected an instruction"));
     in->flags |= opcodes[in->opcode].flags;
     in->mnemonic = lexer->text;
     ts_llvm_advance(lexer);

@@ -2,8 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_QUOTED_BYTES 40
-
 const bool ts_llvm_name_characters[256] = {
     ['0' ... '9'] = true, ['A' ... 'Z'] = true, ['a' ... 'z'] = true, ['.'] = true,
     ['_'] = true,         ['-'] = true,         ['$'] = true,
@@ -112,25 +110,22 @@ int ts_llvm_peek(const TsLlvmLexer *lexer)
     return ahead.kind;
 }
 
-gboolean ts_llvm_expected(const TsLlvmLexer *lexer, const char *what)
+/* At the end of the file, a message points at the last thing before it. */
+static TsText found(const TsLlvmLexer *lexer)
 {
-    if (!lexer->module)
-        return FALSE;
-    TsText after_previous = {lexer->previous_end, 0};
-    if (lexer->kind == TOKEN_END)
-        return ts_module_fail(lexer->module, after_previous, _("Expected %s, but the file ends"),
-                              what);
-    TsText found = ts_text_take_line(&(TsText){lexer->text.data, lexer->text.length});
-    g_autofree char *shown = g_utf8_make_valid(found.data, MIN(found.length, MAX_QUOTED_BYTES));
-    return ts_module_fail(lexer->module, found, _("Expected %s, but found “%s”"), what, shown);
+    return lexer->kind == TOKEN_END ? (TsText){lexer->previous_end, 0} : lexer->text;
+}
+
+gboolean ts_llvm_expected(const TsLlvmLexer *lexer, const char *expectation)
+{
+    return lexer->module && ts_module_fail_expected(lexer->module, expectation, found(lexer));
 }
 
 gboolean ts_llvm_expect(TsLlvmLexer *lexer, char punctuation)
 {
-    if (ts_llvm_accept(lexer, punctuation))
-        return TRUE;
-    g_autofree char *quoted = g_strdup_printf("“%c”", punctuation);
-    return ts_llvm_expected(lexer, quoted);
+    return ts_llvm_accept(lexer, punctuation) ||
+           (lexer->module &&
+            ts_module_fail_missing(lexer->module, (char[]){punctuation, 0}, found(lexer)));
 }
 
 static char partner_of(int opening)

@@ -57,8 +57,8 @@ static inline gboolean ts_llvm_at_closing(const TsLlvmLexer *lexer)
     return lexer->kind == ')' || lexer->kind == ']' || lexer->kind == '}' || lexer->kind == '>';
 }
 
-/* Reports that the current token is not the thing that `what` names, and returns FALSE. */
-gboolean ts_llvm_expected(const TsLlvmLexer *lexer, const char *what);
+/* Reports that the current token does not meet the expectation, and returns FALSE. */
+gboolean ts_llvm_expected(const TsLlvmLexer *lexer, const char *expectation);
 gboolean ts_llvm_expect(TsLlvmLexer *lexer, char punctuation);
 /* From a bracket that opens, passes everything up to and including its partner. */
 gboolean ts_llvm_skip_brackets(TsLlvmLexer *lexer);

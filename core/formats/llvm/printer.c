@@ -19,17 +19,23 @@ typedef struct {
     guint next_erased; /* The operations with lower ids have had their comments rescued. */
 } Printer;
 
+/* A new operation never has one, whatever flags it has taken over from its model. */
+static gboolean has_number(const TsOp *op)
+{
+    return (op->flags & (TS_LLVM_NUMBERED | TS_OP_INSERTED)) == TS_LLVM_NUMBERED;
+}
+
 static gboolean numbers_are_disturbed(const TsFunction *function)
 {
     guint32 number = 0, next = 0;
     for (guint id = 0; id < function->values->len; id++) {
         const TsValue *value = ts_array_step(function->values, id);
-        if ((value->op->flags & TS_OP_ERASED) && (value->op->flags & TS_LLVM_NUMBERED))
+        if ((value->op->flags & TS_OP_ERASED) && has_number(value->op))
             return TRUE;
     }
     TS_FOR_EACH_LINE (op, function) {
         gboolean is_label = (op->flags & TS_OP_LABEL) != 0;
-        if ((op->flags & TS_LLVM_NUMBERED) &&
+        if (has_number(op) &&
             ts_llvm_name_number(is_label ? op->block->name : op->results->name, &number)) {
             if (number < next)
                 return TRUE;
@@ -43,7 +49,7 @@ static void number_afresh(Printer *printer)
 {
     guint32 old = 0, next = 0;
     TS_FOR_EACH_LINE (op, printer->function) {
-        if (!(op->flags & TS_LLVM_NUMBERED))
+        if (!has_number(op))
             continue;
         TS_FOR_EACH_RESULT (value, op) {
             if (!(op->flags & TS_OP_LABEL) || ts_llvm_name_number(value->name, &old))

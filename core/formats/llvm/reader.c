@@ -46,7 +46,7 @@ static gboolean read_function_name(TsLlvmReader *reader)
     TsLlvmLexer *lexer = &reader->lexer;
     while (lexer->kind != TOKEN_GLOBAL) {
         if (lexer->kind == TOKEN_END || ts_llvm_at_closing(lexer))
-            return ts_llvm_expected(lexer, _("the name of a function"));
+            return ts_llvm_expected(lexer, _("Expected the name of a function"));
         if (!ts_llvm_skip(lexer))
             return FALSE;
     }
@@ -123,7 +123,7 @@ static gboolean read_block_contents(TsLlvmReader *reader)
     do {
         const TsOp *before = function->last;
         if (lexer->kind == '}' || lexer->kind == TOKEN_LABEL || lexer->kind == TOKEN_END)
-            return ts_llvm_expected(lexer, _("a branch or a return to end the block"));
+            return ts_llvm_expected(lexer, _("Expected a branch or a return to end the block"));
         if (!ts_llvm_read_instruction(reader))
             return FALSE;
         if ((function->last->flags & TS_OP_PHI) && !(before->flags & (TS_OP_PHI | TS_OP_LABEL)))
@@ -274,7 +274,7 @@ static gboolean read_entries(TsLlvmReader *reader, TsLlvmModule *about, GHashTab
             ok = ts_llvm_expect(lexer, '=');
             about->triple = ts_llvm_unquote(lexer->text);
         } else if (is_stray(reader)) {
-            ok = ts_llvm_expected(lexer, _("a function, a global or metadata"));
+            ok = ts_llvm_expected(lexer, _("Expected a function, a global or metadata"));
         } else {
             ok = ts_llvm_skip(lexer);
         }

@@ -53,7 +53,7 @@ gboolean ts_llvm_read_type(TsLlvmLexer *lexer, TsType *type)
 {
     const char *start = lexer->text.data;
     if (!ts_llvm_at_type(lexer))
-        return ts_llvm_expected(lexer, _("a type"));
+        return ts_llvm_expected(lexer, _("Expected a type"));
     *type = (TsType){.kind = ts_llvm_at_word(lexer, "x86_amx") ? TS_TYPE_AMX_TILE : TS_TYPE_OTHER};
     if (!(lexer->kind == '<' && accept_integer_vector(lexer, type)) && !ts_llvm_skip(lexer))
         return FALSE;
@@ -101,7 +101,7 @@ gboolean ts_llvm_at_constant(const TsLlvmLexer *lexer)
 gboolean ts_llvm_skip_constant(TsLlvmLexer *lexer)
 {
     if (!ts_llvm_at_constant(lexer))
-        return ts_llvm_expected(lexer, _("a value"));
+        return ts_llvm_expected(lexer, _("Expected a value"));
     if (lexer->kind != TOKEN_WORD || at_simple_constant(lexer))
         return ts_llvm_skip(lexer);
     if (at_prefixed_constant(lexer)) {
@@ -115,5 +115,6 @@ gboolean ts_llvm_skip_constant(TsLlvmLexer *lexer)
         if (has_argument && !ts_llvm_skip(lexer))
             return FALSE;
     }
-    return lexer->kind == '(' ? ts_llvm_skip(lexer) : ts_llvm_expected(&start, _("a value"));
+    return lexer->kind == '(' ? ts_llvm_skip(lexer)
+                              : ts_llvm_expected(&start, _("Expected a value"));
 }

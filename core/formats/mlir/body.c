@@ -154,7 +154,7 @@ static gboolean read_body(TsMlirReader *reader, TsMlirDetail *detail)
     if (!ts_mlir_verify(reader) || !ts_mlir_scan_region_end(reader, reader->regions[0].statement))
         return FALSE;
     if (reader->line.opens_region)
-        return ts_mlir_fail_expected(reader, &reader->line.tokens[1], _("an operation"));
+        return ts_mlir_fail_expected(reader, &reader->line.tokens[1], _("Expected an operation"));
     read_name(reader);
     function->span = ts_source_span(reader->module->source,
                                     ts_text_between(function->first->text.data, reader->covered));

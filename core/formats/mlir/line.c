@@ -31,14 +31,6 @@ static const Spelling spellings[] = {
 #include "core/formats/mlir/opcodes.h"
 };
 
-gboolean ts_mlir_fail_expected(TsMlirReader *reader, const TsMlirToken *found, const char *wanted)
-{
-    if (found->kind == TS_MLIR_END)
-        return ts_module_fail(reader->module, found->text, _("Expected %s"), wanted);
-    return ts_module_fail(reader->module, found->text, _("Expected %s, found “%.*s”"), wanted,
-                          (int)MIN(found->text.length, 60), found->text.data);
-}
-
 static gboolean fail_unclosed_at(TsMlirReader *reader, const char *mark)
 {
     return ts_module_fail(reader->module, (TsText){mark, 1}, _("This “%c” is never closed"), *mark);
@@ -153,11 +145,11 @@ static inline gboolean take_any(TsMlirReader *reader)
            track_brackets(reader, token);
 }
 
-static gboolean take(TsMlirReader *reader, guint kind, const char *description)
+static gboolean take(TsMlirReader *reader, char punctuation)
 {
     const TsMlirToken *token = next_token(reader);
-    if (token->kind != kind && token->kind < TS_MLIR_UNCLOSED)
-        return ts_mlir_fail_expected(reader, token, description);
+    if (token->kind != punctuation && token->kind < TS_MLIR_UNCLOSED)
+        return ts_mlir_fail_missing(reader, token, (char[]){punctuation, 0});
     return take_any(reader);
 }
 
@@ -293,8 +285,7 @@ static gboolean take_label(TsMlirReader *reader)
 {
     reader->line.label = reader->line.n_tokens;
     guint outside = reader->n_brackets;
-    if (!take(reader, TS_MLIR_CARET, "“^”"))
-        return FALSE;
+    take_any(reader);
     while (reader->n_brackets > outside ||
            (reader->line.n_tokens == reader->line.label + 1 && next_is(reader, '('))) {
         if (next_is(reader, TS_MLIR_END))
@@ -302,7 +293,7 @@ static gboolean take_label(TsMlirReader *reader)
         if (!take_any(reader))
             return FALSE;
     }
-    return take(reader, ':', "“:”");
+    return take(reader, ':');
 }
 
 static gboolean take_rest(TsMlirReader *reader)
@@ -327,16 +318,19 @@ static gboolean take_results(TsMlirReader *reader)
 {
     for (;;) {
         take_any(reader);
-        if (next_is(reader, ':') &&
-            !(take_any(reader) && take(reader, TS_MLIR_NUMBER, _("a number"))))
-            return FALSE;
+        if (next_is(reader, ':')) {
+            take_any(reader);
+            if (!next_is(reader, TS_MLIR_NUMBER))
+                return ts_mlir_fail_expected(reader, next_token(reader), _("Expected a number"));
+            take_any(reader);
+        }
         if (next_is(reader, '='))
             return take_any(reader);
         if (!next_is(reader, ','))
-            return ts_mlir_fail_expected(reader, next_token(reader), "“=”");
+            return ts_mlir_fail_missing(reader, next_token(reader), "=");
         take_any(reader);
         if (!next_is(reader, TS_MLIR_VALUE))
-            return ts_mlir_fail_expected(reader, next_token(reader), _("a value"));
+            return ts_mlir_fail_expected(reader, next_token(reader), _("Expected a value"));
     }
 }
 
@@ -364,7 +358,7 @@ gboolean ts_mlir_scan_op(TsMlirReader *reader)
 
     if (!is_op_name(reader, line->name) &&
         !(name.kind == TS_MLIR_WORD && may_lack_dialect(reader, &name)))
-        return ts_mlir_fail_expected(reader, &name, _("an operation"));
+        return ts_mlir_fail_expected(reader, &name, _("Expected an operation"));
 
     TsMlirOpInfo *info = &line->statement.info;
     TsText text = name.kind == TS_MLIR_STRING ? ts_mlir_inside(name.text) : name.text;
@@ -380,7 +374,7 @@ gboolean ts_mlir_scan_op(TsMlirReader *reader)
 gboolean ts_mlir_scan_region_end(TsMlirReader *reader, TsMlirStatement statement)
 {
     start_line(reader, statement);
-    return take(reader, '}', "“}”") && take_rest(reader);
+    return take(reader, '}') && take_rest(reader);
 }
 
 gboolean ts_mlir_scan_label(TsMlirReader *reader)

@@ -46,12 +46,12 @@ static gboolean check_definition(TsMlirReader *reader, guint index)
     const TsMlirLine *line = &reader->line;
     const TsMlirToken *token = &line->tokens[index];
     if (token->text.length == 1 || memchr(token->text.data, '#', token->text.length))
-        return ts_mlir_fail_expected(reader, token, _("a name"));
+        return ts_mlir_fail_expected(reader, token, _("Expected a name"));
     /* Each result has its type spelt out somewhere, so a true count is less than the file's size.
      */
     guint32 size = group_size(line, index);
     if (index < line->name && token[1].kind == ':' && (size == 0 || size > reader->result_budget))
-        return ts_mlir_fail_expected(reader, token + 2, _("the number of results"));
+        return ts_mlir_fail_expected(reader, token + 2, _("Expected the number of results"));
     reader->result_budget -= size;
     return TRUE;
 }
@@ -110,7 +110,7 @@ static TsValue *read_definition(TsMlirReader *reader, guint index, TsValue *valu
     if (token[1].kind == ':')
         value->type = ts_mlir_read_type(reader, &type);
     if (!value->type && (index >= line->label || reader->function->ops->len == 1)) {
-        ts_mlir_fail_expected(reader, token + 1 + (token[1].kind == ':'), _("a type"));
+        ts_mlir_fail_expected(reader, token + 1 + (token[1].kind == ':'), _("Expected a type"));
         return NULL;
     }
     return value + 1;

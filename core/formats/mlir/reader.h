@@ -111,7 +111,6 @@ void ts_mlir_lines_clear(TsMlirReader *reader);
 gboolean ts_mlir_scan_op(TsMlirReader *reader);
 gboolean ts_mlir_scan_region_end(TsMlirReader *reader, TsMlirStatement statement);
 gboolean ts_mlir_scan_label(TsMlirReader *reader);
-gboolean ts_mlir_fail_expected(TsMlirReader *reader, const TsMlirToken *found, const char *wanted);
 /* Reports the innermost bracket that is open. */
 gboolean ts_mlir_fail_unclosed(TsMlirReader *reader);
 /* The first token of this kind from `from` on that no bracket encloses, or line->label. */
@@ -155,6 +154,18 @@ gboolean ts_mlir_read_function(TsMlirReader *reader, TsMlirDetail *detail);
 
 /* verify.c */
 gboolean ts_mlir_verify(TsMlirReader *reader);
+
+static inline gboolean ts_mlir_fail_expected(TsMlirReader *reader, const TsMlirToken *found,
+                                             const char *expectation)
+{
+    return ts_module_fail_expected(reader->module, expectation, found->text);
+}
+
+static inline gboolean ts_mlir_fail_missing(TsMlirReader *reader, const TsMlirToken *found,
+                                            const char *syntax)
+{
+    return ts_module_fail_missing(reader->module, syntax, found->text);
+}
 
 static inline TsMention ts_mlir_mention(const TsOp *op, TsText part)
 {

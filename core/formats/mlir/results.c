@@ -45,7 +45,7 @@ static gboolean read_function_type(TsMlirReader *reader, TsOp *op)
     const TsMlirLine *line = &reader->line;
     guint index = ts_mlir_find(line, line->name, ':');
     if (line->tokens[index].kind != ':' || line->tokens[++index].kind != '(')
-        return ts_mlir_fail_expected(reader, &line->tokens[index], "“: (…) -> …”");
+        return ts_mlir_fail_missing(reader, &line->tokens[index], ": (…) -> …");
     const GPtrArray *types = ts_mlir_read_types(reader, &index);
     if (types->len != op->n_operands)
         return fail_count(reader, op, op->n_operands, types->len);
@@ -58,7 +58,7 @@ static gboolean read_function_type(TsMlirReader *reader, TsOp *op)
         !give_types(reader, op, ts_mlir_arguments(op), ts_mlir_n_arguments(op), types))
         return FALSE;
     if (line->tokens[index].kind != TS_MLIR_ARROW)
-        return ts_mlir_fail_expected(reader, &line->tokens[index], "“->”");
+        return ts_mlir_fail_missing(reader, &line->tokens[index], "->");
     index++;
     return give_types(reader, op, op->results, ts_mlir_n_results(op),
                       ts_mlir_read_types(reader, &index));
@@ -124,12 +124,12 @@ static gboolean read_tile_types(TsMlirReader *reader, TsOp *op, guint colon)
                       ts_mlir_is_word(&tokens[index], "from")));
     if (op->opcode == TS_MLIR_OUTERPRODUCT && !(type = ts_mlir_square_type(reader, type)))
         return ts_mlir_fail_expected(reader, &tokens[last],
-                                     _("a row of a tile, such as vector<[4]xf32>"));
+                                     _("Expected a row of a tile, such as vector<[4]xf32>"));
     if (!is_tile_type(type))
         return ts_mlir_fail_expected(reader, &tokens[last],
-                                     _("a tile type, such as vector<[4]x[4]xf32>"));
+                                     _("Expected a tile type, such as vector<[4]x[4]xf32>"));
     if (index < line->n_tokens && !ts_mlir_is_word(&tokens[index], "loc"))
-        return ts_mlir_fail_expected(reader, &tokens[index], _("an operation"));
+        return ts_mlir_fail_expected(reader, &tokens[index], _("Expected an operation"));
 
     guint operand = tile_operand_index(line, op);
     if (operand < op->n_operands)
@@ -154,7 +154,7 @@ static gboolean read_tile_id(TsMlirReader *reader, TsOp *op, guint colon)
         return TRUE;
     TsMlirToken number = ts_mlir_peek(ts_mlir_lexer(value));
     if (number.kind != TS_MLIR_NUMBER)
-        return ts_mlir_fail_expected(reader, &number, _("a number"));
+        return ts_mlir_fail_expected(reader, &number, _("Expected a number"));
     op->flags |= TS_MLIR_HAS_TILE_ID;
     op->extra = value.data - op->text.data;
     gint64 id = g_ascii_strtoll(value.data, NULL, 0);
@@ -167,7 +167,7 @@ static gboolean read_tile_op(TsMlirReader *reader, TsOp *op)
     const TsMlirLine *line = &reader->line;
     guint colon = ts_mlir_find(line, line->name, ':');
     if (line->opens_region || colon == line->label)
-        return ts_mlir_fail_expected(reader, &line->tokens[line->n_tokens], "“:”");
+        return ts_mlir_fail_missing(reader, &line->tokens[line->n_tokens], ":");
     return read_tile_id(reader, op, colon) &&
            (op->flags & TS_MLIR_IS_GENERIC ? read_function_type(reader, op)
                                            : read_tile_types(reader, op, colon));

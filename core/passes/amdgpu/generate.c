@@ -1,5 +1,6 @@
 /* Random functions to practise on: a row of diamonds and loops through which vectors flow. */
 #include "core/passes/amdgpu/packing.h"
+#include "core/passes/chance.h"
 
 #define N_STREAMS 2
 
@@ -17,12 +18,9 @@ typedef struct {
     guint n_values, n_regions, n_ops;
 } Generator;
 
-#define PICK(generator, choices)                                                                   \
-    (choices)[g_rand_int_range((generator)->rand, 0, G_N_ELEMENTS(choices))]
-
-static gboolean one_in(Generator *generator, int n)
+static gboolean one_in(Generator *generator, guint n)
 {
-    return g_rand_int_range(generator->rand, 0, n) == 0;
+    return ts_pick(generator->rand, n) == 0;
 }
 
 G_GNUC_PRINTF(2, 3) static void emit(Generator *generator, const char *format, ...)
@@ -51,8 +49,8 @@ static void load(Generator *generator, Stream *stream)
 static void compute(Generator *generator, Stream *stream, guint result)
 {
     static const char *const operators[] = {"add", "xor", "mul", "shl"};
-    emit(generator, "%%v%u = %s %s %%v%u, %%v%u", result, PICK(generator, operators), stream->type,
-         stream->value, stream->value);
+    emit(generator, "%%v%u = %s %s %%v%u, %%v%u", result, TS_PICK_FROM(generator->rand, operators),
+         stream->type, stream->value, stream->value);
     stream->value = result;
 }
 
@@ -66,7 +64,7 @@ static void maybe_store(Generator *generator, const Stream *stream)
 static char *entry_new(Generator *generator, const Stream *stream)
 {
     static const char *const constants[] = {"zeroinitializer", "zeroinitializer", "poison"};
-    return one_in(generator, 4) ? g_strdup(PICK(generator, constants))
+    return one_in(generator, 4) ? g_strdup(TS_PICK_FROM(generator->rand, constants))
                                 : g_strdup_printf("%%v%u", stream->value);
 }
 
@@ -76,7 +74,7 @@ static void diamond(Generator *generator, Stream *stream)
     g_autofree char *other = entry_new(generator, stream);
     emit(generator, "br i1 %%c, label %%then%u, label %%else%u", region, region);
     begin_block(generator, "else");
-    maybe_store(generator, &PICK(generator, generator->streams));
+    maybe_store(generator, &TS_PICK_FROM(generator->rand, generator->streams));
     emit(generator, "br label %%join%u", region);
     begin_block(generator, "then");
     if (one_in(generator, 2))
@@ -113,13 +111,13 @@ char *ts_generate_vectors(guint32 seed, guint size)
     static const char *const processors[] = {"gfx700", "gfx906", "gfx906", "gfx1100"};
     g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
     Generator generator = {.rand = rand, .out = g_string_new(""), .block = "entry"};
-    generator.streams[0].type = PICK(&generator, bytes);
-    generator.streams[1].type = PICK(&generator, others);
+    generator.streams[0].type = TS_PICK_FROM(generator.rand, bytes);
+    generator.streams[1].type = TS_PICK_FROM(generator.rand, others);
     g_string_append_printf(generator.out,
                            "target triple = \"amdgcn-amd-amdhsa\"\n\n"
                            "define void @practice(ptr %%in, ptr %%out, i1 %%c) "
                            "\"target-cpu\"=\"%s\" {\nentry:\n",
-                           PICK(&generator, processors));
+                           TS_PICK_FROM(generator.rand, processors));
     for (guint i = 0; i < N_STREAMS; i++)
         load(&generator, &generator.streams[i]);
     do {

@@ -59,15 +59,6 @@ void ts_amx_close_placement(TsRun *run, TsAmxLoader *loader)
     TS_STEP(run, &band_shown, TS_TAG(&ts_amx_band_configured));
 }
 
-void ts_amx_offer_yes_no(TsQuestion *question, const TsStep *step, gboolean answer)
-{
-    g_autoptr(TsWords) why = ts_step_explanation(step);
-    ts_words_add_words(ts_question_add_choice(question, TS_TAG(&ts_answer_yes), answer)->reply,
-                       why);
-    ts_words_add_words(ts_question_add_choice(question, TS_TAG(&ts_answer_no), !answer)->reply,
-                       why);
-}
-
 static void count_loads(TsRun *run, const TsDominators *dominators)
 {
     g_autoptr(TsLoops) loops = ts_loops_new(run->function, dominators);

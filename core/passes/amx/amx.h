@@ -14,8 +14,5 @@ TsOp *ts_amx_insert_load(TsRun *run, TsAmxLoader *loader, TsOp *anchor);
 /* What follows the last load under any rules: the slot and the band. */
 void ts_amx_close_placement(TsRun *run, TsAmxLoader *loader);
 
-/* Offers yes and no, and replies to both with the step's explanation. */
-void ts_amx_offer_yes_no(TsQuestion *question, const TsStep *step, gboolean answer);
-
 void ts_amx_place_like_llvm(TsRun *run, const TsDominators *dominators);
 void ts_amx_place_improved(TsRun *run, const TsDominators *dominators);

@@ -39,7 +39,11 @@ static void explain_blocks(TsWords *words, const TsStep *step)
 {
     TsRef refs = TS_LIST(step->refs, step->n_refs);
     if (step->refs[REF_BLOCKS].kind == TS_REF_NUMBER)
-        ts_words_say(words, _("{0} is live on entry to {3} blocks, from which a use lies ahead."),
+        ts_words_say(words,
+                     g_dngettext(GETTEXT_PACKAGE,
+                                 "{0} is live on entry to {3} block, from which a use lies ahead.",
+                                 "{0} is live on entry to {3} blocks, from which a use lies ahead.",
+                                 (gulong)step->refs[REF_BLOCKS].number),
                      refs);
     else
         ts_words_say(words, _("{0} is live on entry to {3}, from which a use lies ahead."), refs);
@@ -63,6 +67,14 @@ static const TsReason local_range = {
     .headline = N_("{0} is live from {1} to {2}"),
     .explanation = N_("{0} is defined at point {1} and last read by {3} at point {2}. From there "
                       "on its register is free, even for that operation's own result."),
+};
+
+static const TsReason range_into_phi = {
+    .id = "range-local",
+    .line = 3,
+    .headline = N_("{0} is live from {1} to {2}"),
+    .explanation = N_("{0} is defined at point {1}. A phi takes it on the way out of {3}, so it "
+                      "stays live to the end of that block."),
 };
 
 static const TsReason spanning_range = {
@@ -102,7 +114,9 @@ static void take_step(TsRanges *ranges, const TsRange *range, const GArray *stre
     TsRef end = TS_NUMBER(MIN(range->end, ranges->points->len - 1));
     const TsLiveStretch *first = &g_array_index(stretches, TsLiveStretch, 0);
     if (stretches->len == 1) {
-        if (first->to == first->from)
+        if (first->live_out)
+            TS_STEP(run, &range_into_phi, value, start, end, TS_BLOCK(first->block));
+        else if (first->to == first->from)
             TS_STEP(run, &never_read, value, start);
         else
             TS_STEP(run, &local_range, value, start, end, TS_OP(first->to));
@@ -234,6 +248,7 @@ void ts_ranges_add(TsRanges *ranges, TsValue *value)
             insert_interval(range, interval); /* Each is in a block of its own. */
         }
     }
+    ranges->n_stretches += stretches->len;
     if (ranges->run->recording) {
         ts_state_stretches(ranges->run, value, stretches);
         take_step(ranges, range, stretches);

@@ -46,6 +46,7 @@ typedef struct {
     GPtrArray *points; /* The operation or label that has each number. */
     GPtrArray *values; /* All that were added, in that order. */
     GPtrArray *sorted; /* The ranges that are not empty, by start. */
+    guint n_stretches; /* The blocks in which a value is live, summed over the values. */
     /* Private. */
     struct TsRangeMember *members;
     guint32 n_members;

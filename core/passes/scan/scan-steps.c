@@ -34,7 +34,7 @@ const TsTag *const ts_scan_lists[] = {&ts_scan_list_active, &ts_scan_list_parked
 const TsReason ts_scan_released = {
     .id = "release",
     .line = TS_SCAN_LINE_RELEASE,
-    .headline = N_("Release {1}"),
+    .headline = N_("Give back {1}"),
     .explanation = N_("The scan moves on to point {3}, where {2} starts. By then the last use of "
                       "{0} is over, which frees {1}."),
 };

@@ -87,6 +87,8 @@ void ts_sme_follow_llvm(TsRun *run)
         ts_sme_split_edges(run, FALSE);
     ts_sme_insert_copies(run);
     g_autoptr(TsRanges) ranges = ts_sme_find_ranges(run, TS_RANGES_AS_MLIR);
+    if (!ranges)
+        return;
     if (ts_run_is_on(run, &ts_sme_coalesce))
         ts_sme_merge_ranges(ranges);
     ts_ranges_finish(ranges);

@@ -14,7 +14,8 @@ void ts_sme_follow_llvm(TsRun *run);
 /* Each begins its phase, and leaves the function linked. */
 void ts_sme_split_edges(TsRun *run, gboolean switches_too);
 void ts_sme_insert_copies(TsRun *run);
-/* Numbers the operations, and gives each tile value a range of its own. */
+/* Numbers the operations, and gives each tile value a range of its own. NULL if it has rejected the
+ * function. */
 TsRanges *ts_sme_find_ranges(TsRun *run, TsRangeStyle style);
 void ts_sme_merge_ranges(TsRanges *ranges);
 void ts_sme_allocate(TsRanges *ranges);

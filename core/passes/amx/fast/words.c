@@ -251,7 +251,7 @@ static void ask_whether_spilled(TsQuestion *question, const TsStep *step)
 {
     gboolean is_spilled = (step->reason->flags & TS_STEP_SPILL) != 0;
     TS_SAY(question->prompt, _("Is {0} spilled?"), step->refs[0]);
-    ts_amx_offer_yes_no(question, step, is_spilled);
+    ts_question_offer_yes_no(question, step, is_spilled);
 }
 
 const TsReason ts_fast_kept = {

@@ -48,7 +48,7 @@ static void ask_share(TsQuestion *question, const TsStep *step)
 {
     TS_SAY(question->prompt, _("Can the shape {0} share a load that is needed anyway?"),
            step->refs[0]);
-    ts_amx_offer_yes_no(question, step, step->reason == &shared);
+    ts_question_offer_yes_no(question, step, step->reason == &shared);
 }
 
 /* A point: after the operation at `position`. */

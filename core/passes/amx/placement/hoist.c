@@ -24,7 +24,7 @@ static void ask_hoist(TsQuestion *question, const TsStep *step)
     gboolean can = !(step->reason->flags & TS_STEP_FAILURE);
     TS_SAY(question->prompt, _("Can LLVM hoist {0} above the tile instruction on line {1}?"),
            step->refs[1], step->refs[2]);
-    ts_amx_offer_yes_no(question, step, can);
+    ts_question_offer_yes_no(question, step, can);
 }
 
 static const TsReason hoisted = {

@@ -46,6 +46,8 @@ static const TsReason keep_ours = {
 TsRanges *ts_sme_plan(TsRun *run, TsPlanKind kind, guint32 *free_slot)
 {
     TsRanges *ranges = ts_sme_find_ranges(run, TS_RANGES_EXACT);
+    if (!ranges)
+        return NULL;
     g_autofree guint32 *weights = ts_sme_weights(run->function);
     ts_sme_merge_hottest_first(ranges, weights, kind);
     ts_ranges_finish(ranges);
@@ -77,7 +79,8 @@ static void follow(TsRun *run, Strategy strategy, GArray *useless_copies)
         ts_sme_isolate_unknown_edges(run);
     guint32 free_slot;
     g_autoptr(TsRanges) ranges = ts_sme_plan(run, kind, &free_slot);
-    ts_sme_insert_moves(ranges, free_slot);
+    if (ranges)
+        ts_sme_insert_moves(ranges, free_slot);
 }
 
 /* Trials */

@@ -26,7 +26,8 @@ void ts_sme_split_round_loops(TsRun *run, GArray *useless);
 void ts_sme_merge_hottest_first(TsRanges *ranges, const guint32 *weights, TsPlanKind kind);
 /* Returns the first ID in memory that it has not used. */
 guint32 ts_sme_place(TsRanges *ranges, const guint32 *weights, TsPlanKind kind);
-/* Live ranges and the two phases above. It does not change the function. */
+/* Live ranges and the two phases above. It does not change the function. NULL if it has
+ * rejected it. */
 TsRanges *ts_sme_plan(TsRun *run, TsPlanKind kind, guint32 *free_slot);
 void ts_sme_insert_moves(TsRanges *ranges, guint32 free_slot);
 

@@ -169,6 +169,8 @@ static void rehearse(const TsRun *run, GArray *useless)
     ts_function_link(run->function);
     guint32 free_slot;
     g_autoptr(TsRanges) plan = ts_sme_plan(&silent, TS_PLAN_REHEARSAL, &free_slot);
+    if (!plan)
+        return;
     TS_FOR_EACH_LINE (op, run->function) {
         if (op->opcode == TS_MLIR_COPY_TILE && (op->flags & TS_OP_INSERTED) &&
             ts_range_of(plan, op->results)->is_spilled ==
