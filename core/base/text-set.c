@@ -2,6 +2,7 @@
 #include "core/base/text-set.h"
 
 #define FIRST_SLOTS 32
+#define SLOTS_IN_CACHE 4096
 
 typedef struct TsTextSlot {
     guint32 hash;
@@ -49,6 +50,12 @@ gpointer ts_text_set_find(const TsTextSet *set, TsText text)
 {
     guint32 member = set->n_members ? slot_of(set, text, ts_text_hash_of(text))->member : 0;
     return member ? set->members[member - 1] : NULL;
+}
+
+void ts_text_set_prefetch(const TsTextSet *set, TsText text)
+{
+    if (set->n_slots > SLOTS_IN_CACHE)
+        __builtin_prefetch(&set->slots[ts_text_hash_of(text) & (set->n_slots - 1)]);
 }
 
 TsText **ts_text_set_place(TsTextSet *set, TsText text)

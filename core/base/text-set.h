@@ -14,7 +14,9 @@ typedef struct {
 void ts_text_set_clear(TsTextSet *set);
 /* The member that equals `text`, or NULL. */
 gpointer ts_text_set_find(const TsTextSet *set, TsText text);
-/* The place of that member. If it holds NULL, the caller must put one there that equals `text`. */
+/* Sends for the memory that a search for `text` will need. */
+void ts_text_set_prefetch(const TsTextSet *set, TsText text);
+/* The place of the member that equals `text`. If it holds NULL, the caller must put one there. */
 TsText **ts_text_set_place(TsTextSet *set, TsText text);
 /* FALSE, leaving the set as it is, if it has an equal member. */
 gboolean ts_text_set_add(TsTextSet *set, TsText *member);

@@ -95,8 +95,12 @@ static void link_ops(TsFunction *function, GPtrArray *edges)
             position = 0;
         }
         g_assert(block);
-        op->block = block;
-        op->position = position++;
+        /* A store would send the line back to memory, even if nothing changed. */
+        if (op->block != block || op->position != position) {
+            op->block = block;
+            op->position = position;
+        }
+        position++;
         block->last = op;
         if (op->flags & TS_OP_APPENDED)
             link_uses(op);

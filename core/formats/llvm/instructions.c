@@ -442,6 +442,7 @@ gboolean ts_llvm_read_instruction(TsLlvmReader *reader)
     TsText name = {start, 0};
     if (lexer->kind == TOKEN_LOCAL) {
         name = lexer->text;
+        ts_text_set_prefetch(&reader->values, name);
         ts_llvm_advance(lexer);
         if (!ts_llvm_expect(lexer, '='))
             return FALSE;

@@ -317,6 +317,7 @@ static gboolean take_rest(TsMlirReader *reader)
 static gboolean take_results(TsMlirReader *reader)
 {
     for (;;) {
+        ts_text_set_prefetch(&reader->names, next_token(reader)->text);
         take_any(reader);
         if (next_is(reader, ':')) {
             take_any(reader);
