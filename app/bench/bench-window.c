@@ -347,7 +347,10 @@ static char *generate_functions(guint32 seed, guint count)
 
 static gpointer find_picker(TsWindow *window)
 {
-    return ts_driver_find(window, TS_TYPE_FUNCTION_PICKER);
+    gpointer picker = ts_driver_find(window, TS_TYPE_FUNCTION_PICKER);
+    if (!picker)
+        g_error("The function picker is not open");
+    return picker;
 }
 
 static void open_picker(TsWindow *window)
@@ -382,7 +385,7 @@ static void time_module_work(TsWindow *window)
         {0},
     };
     g_print("One file, by functions of 20 operations\n");
-    time_table(window, ts_passes[0], works, (const guint[]){1, 10, 100, 5000, 0},
+    time_table(window, ts_passes[0], works, (const guint[]){2, 20, 200, 5000, 0},
                generate_functions);
 }
 
