@@ -5,7 +5,20 @@ subdir('common')
 subdir('draw')
 subdir('cli')
 
-cli = executable('tilescope-cli', cli_sources, dependencies: cli_dependencies, install: true)
+# See cli/hand-over.c.
+cli_draw = executable(
+  'tilescope-cli-draw',
+  cli_drawing_sources,
+  dependencies: [cli_common, draw],
+  install: true,
+)
+cli = executable(
+  'tilescope-cli',
+  'cli/hand-over.c',
+  dependencies: cli_common,
+  link_depends: cli_draw,
+  install: true,
+)
 
 subdir('tests')
 subdir('window')

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/common/request.h"
-#include "app/draw/export/export.h"
+#include "core/trace/timeline.h"
 
 #include <stdio.h>
 
@@ -48,18 +48,3 @@ void ts_cli_report(const TsDiagnostic *diagnostic, const TsSource *source);
 TsExit ts_cli_print(const GString *text);
 /* For a TsDrain whose data is a TsExit. After a failure it prints no more. */
 void ts_cli_print_piece(const GString *piece, gpointer status);
-
-/* The options that say how a picture looks, for `export` and `compare`; in picture.c. */
-typedef struct {
-    char *output, *view, *theme;
-    gboolean transparent, show_all;
-    double scale;
-} TsPictureOptions;
-
-void ts_picture_options_clear(TsPictureOptions *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TsPictureOptions, ts_picture_options_clear)
-
-void ts_picture_options_add(TsPictureOptions *options, GOptionContext *context);
-gboolean ts_picture_options_apply(const TsPictureOptions *options, TsExport *request);
-TsStoryboard *ts_cli_storyboard(TsTimeline *timeline, TsView view);
-TsExit ts_cli_export(const TsExport *request, const char *path);

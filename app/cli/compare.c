@@ -1,4 +1,4 @@
-#include "app/cli/cli.h"
+#include "app/cli/picture.h"
 #include "app/common/reference.h"
 #include "core/trace/transcript.h"
 

@@ -1,4 +1,4 @@
-#include "app/cli/cli.h"
+#include "app/cli/picture.h"
 
 static gboolean choose_steps(const TsTimeline *timeline, const char *name, TsExport *request)
 {

@@ -1,9 +1,12 @@
 #include "app/cli/cli.h"
+#include "app/cli/heap.h"
 #include "app/common/examples.h"
 #include "app/common/files.h"
 
 #include <gio/gunixinputstream.h>
 #include <unistd.h>
+
+#define LARGE_INPUT 200000
 
 gboolean ts_cli_parse(TsInvocation *call, const GOptionEntry *entries)
 {
@@ -27,6 +30,8 @@ gboolean ts_cli_parse(TsInvocation *call, const GOptionEntry *entries)
 
 static TsModule *read_source(TsSource *source)
 {
+    if (source->text.length > LARGE_INPUT)
+        ts_heap_warm_up();
     g_autoptr(TsDiagnostic) error = NULL;
     TsModule *module = ts_module_read(source, &error);
     if (!module)

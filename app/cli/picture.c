@@ -1,4 +1,4 @@
-#include "app/cli/cli.h"
+#include "app/cli/picture.h"
 
 #define LARGEST_SCALE 16
 

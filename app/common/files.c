@@ -95,3 +95,9 @@ gboolean ts_file_replace(GFile *file, GBytes *contents, GCancellable *cancellabl
     g_prefix_error(error, _("Could not write “%s”: "), name);
     return FALSE;
 }
+
+char *ts_program_folder(void)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    return program ? g_path_get_dirname(program) : g_strdup(TS_PROGRAM_DIR);
+}

@@ -13,3 +13,6 @@ TsSource *ts_source_load_stream(GInputStream *stream, const char *name, GCancell
 
 /* Whatever goes wrong, a file that was there keeps its contents. */
 gboolean ts_file_replace(GFile *file, GBytes *contents, GCancellable *cancellable, GError **error);
+
+/* The folder of the running program; without /proc, the one that it is installed in. */
+char *ts_program_folder(void);

@@ -1,4 +1,5 @@
 #include "app/common/language.h"
+#include "app/common/files.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
@@ -6,11 +7,9 @@
 /* A program that runs from its build folder finds the translations there, in ../po. */
 static char *find_translations(void)
 {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(program ? program : "");
+    g_autofree char *folder = ts_program_folder();
     g_autofree char *built = g_build_filename(folder, "..", "po", NULL);
-    gboolean is_built = program && g_file_test(built, G_FILE_TEST_IS_DIR);
-    return g_strdup(is_built ? built : TS_LOCALE_DIR);
+    return g_strdup(g_file_test(built, G_FILE_TEST_IS_DIR) ? built : TS_LOCALE_DIR);
 }
 
 void ts_language_init(void)

@@ -11,6 +11,7 @@ common = declare_dependency(
     'tools.c',
     example_resources,
     c_args: [
+      '-DTS_PROGRAM_DIR="@0@"'.format(get_option('prefix') / get_option('bindir')),
       '-DTS_LOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
     ],
     dependencies: common_dependencies,

@@ -1,5 +1,7 @@
 #include "app/window/settings.h"
 
+#include "app/common/files.h"
+
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
@@ -15,8 +17,7 @@
 /* A program in the build folder uses the schema beside it. */
 static GSettingsSchema *find_schema(void)
 {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(program ? program : "");
+    g_autofree char *folder = ts_program_folder();
     g_autofree char *built = g_build_filename(folder, "window", NULL);
     const char *places[] = {built, TS_SCHEMA_DIR};
     for (guint i = 0; i < G_N_ELEMENTS(places); i++) {

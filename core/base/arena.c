@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-/* Chunks start small, since a file may hold thousands of tiny functions, and grow slowly, so
- * that little is left over. */
+/* Chunks start small, since a file may hold thousands of tiny functions. They stay small enough to
+ * fit into the cache, and into the gaps that freed tables leave. */
 #define FIRST_CHUNK 2048
-#define LARGEST_CHUNK ((gsize)512 * 1024)
+#define LARGEST_CHUNK ((gsize)64 * 1024)
 
 TsArena *ts_arena_new(void)
 {
@@ -16,36 +16,19 @@ TsArena *ts_arena_new(void)
 
 void ts_arena_free(TsArena *arena)
 {
-    if (arena->zeroing)
-        g_free(g_thread_join(arena->zeroing));
     g_slist_free_full(arena->chunks, g_free);
     g_free(arena);
-}
-
-static gpointer zero_chunk(gpointer chunk)
-{
-    return memset(chunk, 0, LARGEST_CHUNK);
-}
-
-/* The first touch of a page costs more than filling it does. So while one of the largest chunks
- * fills up, another thread touches the next. */
-static char *next_chunk(TsArena *arena)
-{
-    char *chunk = arena->zeroing ? g_thread_join(arena->zeroing) : g_malloc0(arena->chunk_size);
-    if (arena->chunk_size == LARGEST_CHUNK)
-        arena->zeroing = g_thread_new("arena", zero_chunk, g_malloc(LARGEST_CHUNK));
-    return chunk;
 }
 
 void *ts_arena_alloc_anew(TsArena *arena, gsize size)
 {
     gboolean is_alone = size > arena->chunk_size / 2;
-    char *chunk = is_alone ? g_malloc0(size) : next_chunk(arena);
+    char *chunk = g_malloc0(is_alone ? size : arena->chunk_size);
     arena->chunks = g_slist_prepend(arena->chunks, chunk);
     if (!is_alone) {
         arena->free = chunk + size;
         arena->room = arena->chunk_size - size;
-        arena->chunk_size = MIN(arena->chunk_size + arena->chunk_size / 8, LARGEST_CHUNK);
+        arena->chunk_size = MIN(arena->chunk_size + arena->chunk_size / 2, LARGEST_CHUNK);
     }
     return chunk;
 }

@@ -8,7 +8,6 @@ typedef struct {
     char *free;
     gsize room, chunk_size;
     GSList *chunks;
-    GThread *zeroing;
 } TsArena;
 
 TsArena *ts_arena_new(void);
