@@ -13,8 +13,8 @@ static inline void ts_prefetch_lines(guintptr address)
         __builtin_prefetch((const void *)(address + i * TS_CACHE_LINE));
 }
 
-/* Things mostly lie in their
- * arena in the order of the text, so a walk can send now for what it will meet later. */
+/* Things mostly lie in their arena in the order of the text, so a walk can send now for what it
+ * will meet later. */
 static inline void ts_prefetch_ahead(const void *object)
 {
     ts_prefetch_lines((guintptr)object + TS_PREFETCH_DISTANCE);
