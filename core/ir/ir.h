@@ -148,8 +148,16 @@ static inline TsOp *ts_op_step(const TsOp *op)
     return op->next;
 }
 
-/* `block->next`. Blocks mostly have ids in text order, so this sends for a later one's last line.
- */
+/* For a walk that does much at each line: inserted operations may lie anywhere. */
+static inline void ts_op_prefetch_next(const TsOp *op)
+{
+    if (!op->next)
+        return;
+    __builtin_prefetch(op->next->text.data);
+    ts_prefetch_around(op->next->next ? &op->next->next->block : NULL);
+}
+
+/* `block->next`. Ids are mostly in text order, so this sends for a later block's last line. */
 static inline TsBlock *ts_block_step(const TsFunction *function, const TsBlock *block)
 {
     const GPtrArray *blocks = function->blocks;

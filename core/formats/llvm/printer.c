@@ -5,16 +5,17 @@
  * with a `blockaddress`, which may name a block from anywhere in the file: there every block keeps
  * its number, and a value that is out of order gets a name instead. */
 #include "core/formats/llvm/reader.h"
-#include "core/ir/pieces.h"
 
-#define KEEP G_MAXUINT32
-#define NAME_IT (G_MAXUINT32 - 1)
+#define NAME_IT G_MAXUINT32
+
+typedef struct {
+    guint32 before, after;
+} Number;
 
 typedef struct {
     const TsFunction *function;
     GString *out;
-    guint32 *value_numbers, *block_numbers; /* By id; NULL if all stay as they are. */
-    GHashTable *renumbered_blocks;          /* Old number -> new, for "; preds" comments. */
+    GArray *numbers; /* Of the input, rising; NULL if all stay as they are. */
     gboolean blocks_keep_numbers;
     guint next_erased; /* The operations with lower ids have had their comments rescued. */
 } Printer;
@@ -25,50 +26,83 @@ static gboolean has_number(const TsOp *op)
     return (op->flags & (TS_LLVM_NUMBERED | TS_OP_INSERTED)) == TS_LLVM_NUMBERED;
 }
 
-static gboolean numbers_are_disturbed(const TsFunction *function)
+static void note_number(GArray *numbers, TsText name)
 {
-    guint32 number = 0, next = 0;
-    for (guint id = 0; id < function->values->len; id++) {
-        const TsValue *value = ts_array_step(function->values, id);
-        if ((value->op->flags & TS_OP_ERASED) && has_number(value->op))
-            return TRUE;
-    }
-    TS_FOR_EACH_LINE (op, function) {
-        gboolean is_label = (op->flags & TS_OP_LABEL) != 0;
-        if (has_number(op) &&
-            ts_llvm_name_number(is_label ? op->block->name : op->results->name, &number)) {
-            if (number < next)
-                return TRUE;
-            next = number + 1;
-        }
-    }
-    return FALSE;
+    guint32 number = 0;
+    if (ts_llvm_name_number(name, &number))
+        g_array_append_val(numbers, ((Number){number, number}));
 }
 
-static void number_afresh(Printer *printer)
+/* Ids are in the order of the input. */
+static GArray *list_numbers(const TsFunction *function)
 {
-    guint32 old = 0, next = 0;
-    TS_FOR_EACH_LINE (op, printer->function) {
+    GArray *numbers = g_array_new(FALSE, FALSE, sizeof(Number));
+    for (guint id = 0; id < function->ops->len; id++) {
+        const TsOp *op = ts_array_step(function->ops, id);
+        if (op->flags & TS_OP_INSERTED)
+            break;
         if (!has_number(op))
             continue;
-        TS_FOR_EACH_RESULT (value, op) {
-            if (!(op->flags & TS_OP_LABEL) || ts_llvm_name_number(value->name, &old))
-                printer->value_numbers[value->id] = next++;
-        }
-        if ((op->flags & TS_OP_LABEL) && ts_llvm_name_number(op->block->name, &old)) {
-            g_hash_table_insert(printer->renumbered_blocks, GUINT_TO_POINTER(old),
-                                GUINT_TO_POINTER(next));
-            printer->block_numbers[op->block->id] = next++;
-        }
+        TS_FOR_EACH_RESULT (value, op)
+            note_number(numbers, value->name);
+        if (op->flags & TS_OP_LABEL)
+            note_number(numbers, op->block->name);
     }
+    return numbers;
+}
+
+static int compare_numbers(gconstpointer a, gconstpointer b)
+{
+    return (int)((const Number *)a)->before - (int)((const Number *)b)->before;
+}
+
+/* NULL if the name is no number of the input. Without gaps, a number is its own index. */
+static inline Number *find_number(const GArray *numbers, TsText name)
+{
+    Number wanted = {0}, *all = &g_array_index(numbers, Number, 0);
+    if (!ts_llvm_name_number(name, &wanted.before))
+        return NULL;
+    if (wanted.before < numbers->len && all[wanted.before].before == wanted.before)
+        return &all[wanted.before];
+    return bsearch(&wanted, all, numbers->len, sizeof wanted, compare_numbers);
+}
+
+typedef struct {
+    guint32 count, last;
+    gboolean is_disturbed;
+} Counter;
+
+static void count(Counter *counter, Number *number)
+{
+    if (!number)
+        return;
+    counter->is_disturbed |= number->before < counter->last;
+    counter->last = number->before;
+    number->after = counter->count++;
+}
+
+/* Returns whether there is a need to: whether a number has been moved or deleted. */
+static gboolean number_afresh(const TsFunction *function, GArray *numbers)
+{
+    Counter counter = {0};
+    TS_FOR_EACH_LINE (op, function) {
+        if (!has_number(op))
+            continue;
+        TS_FOR_EACH_RESULT (value, op)
+            count(&counter, find_number(numbers, value->name));
+        if (op->flags & TS_OP_LABEL)
+            count(&counter, find_number(numbers, op->block->name));
+    }
+    return counter.is_disturbed || counter.count < numbers->len;
 }
 
 /* From the bottom up: a value must lie below every number after it, and above its block's. */
-static void name_those_out_of_order(Printer *printer)
+static void name_those_out_of_order(const TsFunction *function, GArray *numbers)
 {
-    const TsFunction *function = printer->function;
     g_autofree guint32 *floors = g_new(guint32, function->blocks->len);
     guint32 number = 0, floor = 0, ceiling = G_MAXUINT32;
+    for (guint i = 0; i < numbers->len; i++)
+        g_array_index(numbers, Number, i).after = g_array_index(numbers, Number, i).before;
     TS_FOR_EACH_BLOCK (block, function) {
         if (ts_llvm_name_number(block->name, &number))
             floor = number + 1;
@@ -77,41 +111,27 @@ static void name_those_out_of_order(Printer *printer)
     for (const TsOp *op = function->last; op; op = op->previous) {
         if (op->flags & TS_OP_LABEL) {
             ts_llvm_name_number(op->block->name, &ceiling);
-        } else if (op->n_results && ts_llvm_name_number(op->results->name, &number)) {
-            if (number >= floors[op->block->id] && number < ceiling)
-                ceiling = number;
+        } else if (has_number(op)) {
+            Number *own = find_number(numbers, op->results->name);
+            if (own->before >= floors[op->block->id] && own->before < ceiling)
+                ceiling = own->before;
             else
-                printer->value_numbers[op->results->id] = NAME_IT;
+                own->after = NAME_IT;
         }
     }
 }
 
-static guint32 *all_kept(guint length)
-{
-    return memset(g_new(guint32, length + 1), 0xff, sizeof(guint32) * length);
-}
-
 /* Without its "%". */
-static inline void print_bare_name(Printer *printer, TsText name, const guint32 *numbers, guint id)
+static inline void print_bare_name(Printer *printer, TsText name)
 {
-    guint32 number = numbers ? numbers[id] : KEEP;
-    if (number == NAME_IT)
+    const Number *number = printer->numbers ? find_number(printer->numbers, name) : NULL;
+    if (number && number->after != NAME_IT) {
+        ts_append_number(printer->out, number->after);
+        return;
+    }
+    if (number)
         g_string_append(printer->out, "moved.");
-    if (number >= NAME_IT)
-        ts_text_append(printer->out, (TsText){name.data + 1, name.length - 1});
-    else
-        ts_append_number(printer->out, number);
-}
-
-static inline void print_value(Printer *printer, const TsValue *value)
-{
-    g_string_append_c(printer->out, '%');
-    print_bare_name(printer, value->name, printer->value_numbers, value->id);
-}
-
-static void print_block_name(Printer *printer, const TsBlock *block)
-{
-    print_bare_name(printer, block->name, printer->block_numbers, block->id);
+    ts_text_append(printer->out, (TsText){name.data + 1, name.length - 1});
 }
 
 /* Arguments and the entry block come first, so their numbers never change. */
@@ -120,50 +140,58 @@ static void print_label(Printer *printer, const TsOp *label)
     if (label->block == printer->function->entry) {
         ts_text_append(printer->out, label->text);
     } else if (label->text.length || printer->blocks_keep_numbers) {
-        g_string_append(printer->out, label->text.length ? "" : "\n");
-        print_block_name(printer, label->block);
+        ts_text_append(printer->out, ts_text(label->text.length ? "" : "\n"));
+        print_bare_name(printer, label->block->name);
         g_string_append_c(printer->out, ':');
     }
 }
 
-static void print_instruction(Printer *printer, const TsOp *op)
+/* Prints the text from `*done` up to a name, and then that name. It fetches `present` only if the
+ * text may be out of date, since in a large function that means waiting for memory. */
+static inline void print_mention(Printer *printer, const TsOp *op, guint32 *done, TsMention mention,
+                                 const TsText *present)
 {
-    if (!printer->value_numbers) {
-        ts_op_write(op, printer->out);
+    TsText name = ts_op_slice(op, mention);
+    if (!mention.length || ((op->flags & TS_OP_VERBATIM) && !g_ascii_isdigit(name.data[1])))
         return;
-    }
+    ts_text_append(printer->out, ts_text_between(op->text.data + *done, name.data + 1));
+    print_bare_name(printer, op->flags & TS_OP_VERBATIM ? name : *present);
+    *done = mention.offset + mention.length;
+}
+
+static void print_renumbered(Printer *printer, const TsOp *op)
+{
+    guint32 done = 0;
     if (op->n_results && op->results->mention.length == 0) {
-        print_value(printer, op->results);
+        g_string_append_c(printer->out, '%');
+        print_bare_name(printer, op->results->name);
         g_string_append(printer->out, " = ");
     }
-    for (TsPieceIter iter = {.op = op}; ts_piece_iter_next(&iter);) {
-        const TsValue *value = iter.operand ? iter.operand->value : iter.result;
-        if (value && iter.piece.length) {
-            print_value(printer, value);
-        } else if (iter.edge) {
-            g_string_append_c(printer->out, '%');
-            print_block_name(printer, iter.edge->block);
-        } else {
-            ts_text_append(printer->out, ts_op_slice(op, iter.piece));
-        }
+    TS_FOR_EACH_RESULT (value, op)
+        print_mention(printer, op, &done, value->mention, &value->name);
+    const TsEdge *edge = op->edges, *end = edge + op->n_edges;
+    TS_FOR_EACH_OPERAND (operand, op) {
+        for (; edge < end && edge->mention.offset < operand->mention.offset; edge++)
+            print_mention(printer, op, &done, edge->mention, &edge->block->name);
+        if (operand->value)
+            print_mention(printer, op, &done, operand->mention, &operand->value->name);
     }
+    for (; edge < end; edge++)
+        print_mention(printer, op, &done, edge->mention, &edge->block->name);
+    ts_text_append(printer->out, ts_text_between(op->text.data + done, ts_text_end(op->text)));
 }
 
 /* Keeps "; preds = %5, %9" true. */
 static void print_trail(Printer *printer, TsText trail)
 {
-    const char *list = printer->block_numbers ? ts_text_find(trail, "; preds = ") : NULL;
+    const char *list = printer->numbers ? ts_text_find(trail, "; preds = ") : NULL;
     const char *done = trail.data;
     if (list) {
         TsLlvmLexer lexer = ts_llvm_lexer(ts_text_between(list + 1, ts_text_end(trail)), NULL);
         for (; lexer.kind != TOKEN_END; ts_llvm_advance(&lexer)) {
-            guint32 old = 0;
-            gpointer number = NULL;
-            if (lexer.kind == TOKEN_LOCAL && ts_llvm_name_number(lexer.text, &old) &&
-                g_hash_table_lookup_extended(printer->renumbered_blocks, GUINT_TO_POINTER(old),
-                                             NULL, &number)) {
+            if (lexer.kind == TOKEN_LOCAL) {
                 ts_text_append(printer->out, ts_text_between(done, lexer.text.data + 1));
-                ts_append_number(printer->out, GPOINTER_TO_UINT(number));
+                print_bare_name(printer, lexer.text);
                 done = ts_text_end(lexer.text);
             }
         }
@@ -210,8 +238,10 @@ static void print_op(Printer *printer, const TsOp *op)
     ts_text_append(printer->out, lead);
     if (op->flags & TS_OP_LABEL)
         print_label(printer, op);
+    else if (printer->numbers)
+        print_renumbered(printer, op);
     else
-        print_instruction(printer, op);
+        ts_op_write(op, printer->out);
     if (!is_inserted && op->trail)
         print_trail(printer, ts_op_trail(function, op));
 }
@@ -219,23 +249,18 @@ static void print_op(Printer *printer, const TsOp *op)
 void ts_llvm_print(const TsFunction *function, GString *out)
 {
     const TsLlvmFunction *detail = function->detail;
-    gboolean disturbed = detail->has_numbers && numbers_are_disturbed(function);
-    g_autofree guint32 *value_numbers = disturbed ? all_kept(function->values->len) : NULL;
-    g_autofree guint32 *block_numbers = disturbed ? all_kept(function->blocks->len) : NULL;
-    g_autoptr(GHashTable) renumbered_blocks = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) numbers = detail->has_numbers ? list_numbers(function) : NULL;
+    gboolean disturbed = numbers && number_afresh(function, numbers);
     Printer printer = {
         .function = function,
         .out = out,
-        .value_numbers = value_numbers,
-        .block_numbers = block_numbers,
-        .renumbered_blocks = renumbered_blocks,
+        .numbers = disturbed ? numbers : NULL,
         .blocks_keep_numbers = disturbed && detail->module->has_block_address,
     };
     if (printer.blocks_keep_numbers)
-        name_those_out_of_order(&printer);
-    else if (disturbed)
-        number_afresh(&printer);
+        name_those_out_of_order(function, numbers);
     TS_FOR_EACH_LINE (op, function) {
+        ts_op_prefetch_next(op);
         print_op(&printer, op);
         ts_drain(function->drain, out);
     }

@@ -17,7 +17,7 @@ typedef struct {
     TsRun *run;
     const TsSnapshot *input;
     TsDominators *dominators;
-    guint32 *order;          /* By operation id. */
+    guint32 *order;          /* By operation id, from 1; 0 if it is gone. */
     const TsValue **carries; /* By value id: the original that it has been claimed to carry. */
     GArray *claims;
     guint n_uses;
@@ -137,6 +137,16 @@ static void follow(Checker *checker, Claim claim)
     g_array_append_val(checker->claims, claim);
 }
 
+static void add_old_uses(const TsSnapshot *input, const TsOp *op, GPtrArray *uses)
+{
+    TS_FOR_EACH_RESULT (value, op) {
+        TS_FOR_EACH_USE (use, value) {
+            if (ts_snapshot_has(input, use->op) && ts_snapshot_operand(input, use) == value)
+                g_ptr_array_add(uses, use);
+        }
+    }
+}
+
 /* The uses that read something else now, or whose value is gone. */
 static GPtrArray *find_touched(Checker *checker, const TsFunction *result)
 {
@@ -144,14 +154,18 @@ static GPtrArray *find_touched(Checker *checker, const TsFunction *result)
     GPtrArray *touched = g_ptr_array_new();
     guint32 position = 0;
     TS_FOR_EACH_LINE (op, result) {
-        checker->order[op->id] = position++;
+        checker->order[op->id] = ++position;
         if (!ts_snapshot_has(input, op))
             continue;
         TS_FOR_EACH_OPERAND (use, op) {
             const TsValue *original = ts_snapshot_operand(input, use);
-            if (original && (use->value != original || (original->op->flags & TS_OP_ERASED)))
+            if (original && use->value != original)
                 g_ptr_array_add(touched, use);
         }
+    }
+    for (guint id = 0; id < input->n_entries; id++) {
+        if (!checker->order[id])
+            add_old_uses(input, ts_function_op(result, id), touched);
     }
     return touched;
 }
