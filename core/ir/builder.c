@@ -94,8 +94,8 @@ void ts_build_predecessor(TsOpBuilder *builder, TsBlock *block)
 static void fill_in(TsOp *op, const TsOpBuilder *builder)
 {
     TsValue *result = op->results;
-    TsOperand *operand = op->operands;
-    TsEdge *edge = op->edges, *target = NULL;
+    TsOperand *operand = ts_operands(op);
+    TsEdge *edge = ts_edges(op), *target = NULL;
     for (guint i = 0; i < builder->n_names; i++) {
         const Name *name = &builder->names[i];
         if (name->role == RESULT) {
@@ -110,9 +110,12 @@ static void fill_in(TsOp *op, const TsOpBuilder *builder)
         } else {
             guint32 n_before = name->role == PREDECESSOR;
             target = n_before ? NULL : edge;
-            *edge++ = (TsEdge){
-                op,      name->block, name->label, name->mention, operand - op->operands - n_before,
-                n_before};
+            *edge++ = (TsEdge){op,
+                               name->block,
+                               name->label,
+                               name->mention,
+                               operand - ts_operands(op) - n_before,
+                               n_before};
         }
     }
 }

@@ -4,12 +4,9 @@
 static void copy_op(TsFunction *clone, const TsOp *op)
 {
     TsOp *copy = ts_op_new(clone, op->n_results, op->n_operands, op->n_edges);
-    const TsOp blank = *copy;
     *copy = *op;
     copy->next = copy->previous = NULL;
     copy->block = NULL;
-    copy->operands = blank.operands;
-    copy->edges = blank.edges;
 
     for (guint i = 0; i < op->n_results; i++) {
         copy->results[i] = op->results[i];
@@ -17,10 +14,10 @@ static void copy_op(TsFunction *clone, const TsOp *op)
         copy->results[i].first_use = NULL;
     }
     for (guint i = 0; i < op->n_edges; i++) {
-        copy->edges[i] = op->edges[i];
-        copy->edges[i].op = copy;
-        if (op->edges[i].block)
-            copy->edges[i].block = ts_function_block(clone, op->edges[i].block->id);
+        ts_edges(copy)[i] = ts_edges(op)[i];
+        ts_edges(copy)[i].op = copy;
+        if (ts_edges(op)[i].block)
+            ts_edges(copy)[i].block = ts_function_block(clone, ts_edges(op)[i].block->id);
     }
 }
 
@@ -28,9 +25,9 @@ static void place_op(TsFunction *clone, const TsOp *op)
 {
     TsOp *copy = ts_function_op(clone, op->id);
     for (guint i = 0; i < op->n_operands; i++) {
-        const TsValue *value = op->operands[i].value;
-        copy->operands[i].value = value ? ts_function_value(clone, value->id) : NULL;
-        copy->operands[i].mention = op->operands[i].mention;
+        const TsValue *value = ts_operands(op)[i].value;
+        ts_operands(copy)[i].value = value ? ts_function_value(clone, value->id) : NULL;
+        ts_operands(copy)[i].mention = ts_operands(op)[i].mention;
     }
     if (op->flags & TS_OP_LABEL)
         ts_block_set_label(ts_function_block(clone, op->block->id), copy);

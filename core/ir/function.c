@@ -57,6 +57,18 @@ void ts_block_set_label(TsBlock *block, TsOp *label)
     block->label = block->last = label;
 }
 
+TsOp *ts_block_reserve_edges(TsFunction *function, TsBlock *block, guint n_edges)
+{
+    TsOp *label = ts_arena_alloc(function->op_arena, sizeof(TsOp) + n_edges * sizeof(TsEdge));
+    *label = *block->label;
+    g_assert(label->n_results == 0);
+    function->ops->pdata[label->id] = label;
+    *(label->previous ? &label->previous->next : &function->first) = label;
+    *(label->next ? &label->next->previous : &function->last) = label;
+    ts_block_set_label(block, label);
+    return label;
+}
+
 TsOp *ts_block_top(const TsBlock *block)
 {
     TsOp *top = block->label;

@@ -95,8 +95,6 @@ struct TsOp {
     TsMention mnemonic;    /* What to call it: "tile_load", "tdpbssd", "PTILEZEROV". */
     guint32 extra;         /* The format's own: an offset in `text`, or an index. */
     TsOp *previous, *next; /* Through the whole function, labels included. */
-    TsEdge *edges;         /* Like the operands and results, in text order. */
-    TsOperand *operands;
     TsBlock *block;
     guint32 n_edges, n_operands, n_results;
     guint32 id;
@@ -104,11 +102,21 @@ struct TsOp {
      * then shares the position of the one before it. */
     guint32 position;
     guint32 flags;
-    gint32 tile;    /* SME's tile_id, or TS_NO_TILE. */
-    guint16 opcode; /* From the format's table; 0 is an opaque operation. */
-    guint16 depth;  /* The number of regions around it. */
-    TsValue results[];
+    gint32 tile;       /* SME's tile_id, or TS_NO_TILE. */
+    guint16 opcode;    /* From the format's table; 0 is an opaque operation. */
+    guint16 depth;     /* The number of regions around it. */
+    TsValue results[]; /* Then come the operands and the edges, each in text order. */
 };
+
+static inline TsOperand *ts_operands(const TsOp *op)
+{
+    return (TsOperand *)(op->results + op->n_results);
+}
+
+static inline TsEdge *ts_edges(const TsOp *op)
+{
+    return (TsEdge *)(ts_operands(op) + op->n_operands);
+}
 
 struct TsBlock {
     TsOp *label, *last; /* In an empty block, `last` is the label. */
@@ -179,8 +187,8 @@ static inline TsBlock *ts_block_step(const TsFunction *function, const TsBlock *
 #define TS_FOR_EACH_RESULT(v, o)                                                                   \
     for (TsValue *v = (TsValue *)(o)->results; v < (o)->results + (o)->n_results; v++)
 #define TS_FOR_EACH_OPERAND(u, o)                                                                  \
-    for (TsOperand *u = (o)->operands; u < (o)->operands + (o)->n_operands; u++)
-#define TS_FOR_EACH_EDGE(e, o) for (TsEdge *e = (o)->edges; e < (o)->edges + (o)->n_edges; e++)
+    for (TsOperand *u = ts_operands(o); u < ts_operands(o) + (o)->n_operands; u++)
+#define TS_FOR_EACH_EDGE(e, o) for (TsEdge *e = ts_edges(o); e < ts_edges(o) + (o)->n_edges; e++)
 #define TS_FOR_EACH_USE(u, v) for (TsOperand *u = (v)->first_use; u; u = u->next_use)
 
 /* Making a function */
@@ -199,6 +207,8 @@ TsBlock *ts_block_new(TsFunction *function, TsText name);
 TsBlock *ts_block_declare(TsFunction *function, TsText name);
 TsBlock *ts_block_define(TsFunction *function, TsBlock *block);
 void ts_block_set_label(TsBlock *block, TsOp *label);
+/* For a reader that learns a label's edges late: remakes it with room for them, and none yet. */
+TsOp *ts_block_reserve_edges(TsFunction *function, TsBlock *block, guint n_edges);
 /* For readers: puts `op` last. Its operands may be filled in until the function is linked. */
 void ts_function_append(TsFunction *function, TsOp *op);
 
@@ -281,7 +291,7 @@ static inline TsBlock *ts_block_predecessor(const TsBlock *block, guint index)
 static inline TsBlock *ts_operand_block(const TsOperand *operand)
 {
     const TsOp *op = operand->op;
-    return op->flags & TS_OP_PHI ? op->edges[operand - op->operands].block : op->block;
+    return op->flags & TS_OP_PHI ? ts_edges(op)[operand - ts_operands(op)].block : op->block;
 }
 
 /* The block's last phi, or its label. */
@@ -305,9 +315,9 @@ static inline TsIncoming ts_value_incoming(const TsValue *value, guint index)
 {
     const TsOp *op = value->op;
     if (op->flags & TS_OP_PHI)
-        return (TsIncoming){op->edges[index].block, &op->operands[index]};
+        return (TsIncoming){ts_edges(op)[index].block, &ts_operands(op)[index]};
     const TsEdge *edge = ts_block_edge_in(op->block, index);
-    TsOperand *passed = edge->op->operands + edge->first_operand;
+    TsOperand *passed = ts_operands(edge->op) + edge->first_operand;
     return (TsIncoming){edge->op->block, &passed[value - op->results]};
 }
 

@@ -5,8 +5,6 @@ TsOp *ts_op_new(TsFunction *function, guint n_results, guint n_operands, guint n
     TsOp *op = ts_arena_alloc(function->op_arena, sizeof(TsOp) + n_results * sizeof(TsValue) +
                                                       n_operands * sizeof(TsOperand) +
                                                       n_edges * sizeof(TsEdge));
-    op->operands = (TsOperand *)(op->results + n_results);
-    op->edges = (TsEdge *)(op->operands + n_operands);
     op->n_results = n_results;
     op->n_operands = n_operands;
     op->n_edges = n_edges;

@@ -23,21 +23,22 @@ static inline gboolean ts_piece_iter_next(TsPieceIter *iter)
 
     while (iter->n_results < op->n_results && !op->results[iter->n_results].mention.length)
         iter->n_results++;
-    while (iter->n_operands < op->n_operands && !op->operands[iter->n_operands].mention.length)
+    while (iter->n_operands < op->n_operands && !ts_operands(op)[iter->n_operands].mention.length)
         iter->n_operands++;
-    while (iter->n_edges < op->n_edges && !op->edges[iter->n_edges].mention.length)
+    while (iter->n_edges < op->n_edges && !ts_edges(op)[iter->n_edges].mention.length)
         iter->n_edges++;
     const TsMention end = {op->text.length, 0};
     TsMention result = iter->n_results < op->n_results ? op->results[iter->n_results].mention : end;
     TsMention operand =
-        iter->n_operands < op->n_operands ? op->operands[iter->n_operands].mention : end;
-    TsMention edge = iter->n_edges < op->n_edges ? op->edges[iter->n_edges].mention : end;
+        iter->n_operands < op->n_operands ? ts_operands(op)[iter->n_operands].mention : end;
+    TsMention edge = iter->n_edges < op->n_edges ? ts_edges(op)[iter->n_edges].mention : end;
 
     iter->result = result.offset <= at ? &op->results[iter->n_results++] : NULL;
     iter->operand =
-        !iter->result && operand.offset <= at ? &op->operands[iter->n_operands++] : NULL;
-    iter->edge =
-        !iter->result && !iter->operand && edge.offset <= at ? &op->edges[iter->n_edges++] : NULL;
+        !iter->result && operand.offset <= at ? &ts_operands(op)[iter->n_operands++] : NULL;
+    iter->edge = !iter->result && !iter->operand && edge.offset <= at
+                     ? &ts_edges(op)[iter->n_edges++]
+                     : NULL;
     if (iter->result)
         iter->piece = result;
     else if (iter->operand)

@@ -4,7 +4,7 @@ TsSnapshot *ts_snapshot_new(const TsFunction *function)
 {
     TsSnapshot *snapshot = g_new0(TsSnapshot, 1);
     snapshot->function = function;
-    snapshot->ops = g_new(TsOp *, function->ops->len);
+    snapshot->order = g_new(guint32, function->ops->len);
     snapshot->n_entries = function->ops->len;
     snapshot->entries = g_new0(TsSnapshotEntry, snapshot->n_entries);
     snapshot->operands = g_new(TsValue *, function->n_operands);
@@ -13,7 +13,7 @@ TsSnapshot *ts_snapshot_new(const TsFunction *function)
     TS_FOR_EACH_LINE (op, function) {
         snapshot->entries[op->id] =
             (TsSnapshotEntry){op->block->id + 1, snapshot->n_ops, n_operands};
-        snapshot->ops[snapshot->n_ops++] = op;
+        snapshot->order[snapshot->n_ops++] = op->id;
         TS_FOR_EACH_OPERAND (operand, op)
             snapshot->operands[n_operands++] = operand->value;
     }
@@ -22,7 +22,7 @@ TsSnapshot *ts_snapshot_new(const TsFunction *function)
 
 void ts_snapshot_free(TsSnapshot *snapshot)
 {
-    g_free(snapshot->ops);
+    g_free(snapshot->order);
     g_free(snapshot->entries);
     g_free(snapshot->operands);
     g_free(snapshot);

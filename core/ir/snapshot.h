@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const TsFunction *function;
-    TsOp **ops; /* In text order, labels included. */
+    guint32 *order; /* The ids of the operations in text order, labels included. */
     guint32 n_ops;
     TsSnapshotEntry *entries; /* By operation id. */
     guint32 n_entries;
@@ -23,6 +23,11 @@ typedef struct {
 TsSnapshot *ts_snapshot_new(const TsFunction *function);
 void ts_snapshot_free(TsSnapshot *snapshot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsSnapshot, ts_snapshot_free)
+
+static inline TsOp *ts_snapshot_op(const TsSnapshot *snapshot, guint index)
+{
+    return ts_function_op(snapshot->function, snapshot->order[index]);
+}
 
 static inline gboolean ts_snapshot_has(const TsSnapshot *snapshot, const TsOp *op)
 {
@@ -44,5 +49,6 @@ static inline TsBlock *ts_snapshot_block(const TsSnapshot *snapshot, const TsOp 
 static inline TsValue *ts_snapshot_operand(const TsSnapshot *snapshot, const TsOperand *operand)
 {
     const TsOp *op = operand->op;
-    return snapshot->operands[snapshot->entries[op->id].first_operand + (operand - op->operands)];
+    return snapshot
+        ->operands[snapshot->entries[op->id].first_operand + (operand - ts_operands(op))];
 }

@@ -37,12 +37,12 @@ static void overwrite(TsFunction *function, const char *name, const char *old, c
 
 static void take_other_vector(TsFunction *f)
 {
-    ts_operand_set(f, &named(f, "%x.tc")->op->operands[1], named(f, "%a.bc"));
+    ts_operand_set(f, &ts_operands(named(f, "%x.tc")->op)[1], named(f, "%a.bc"));
 }
 
 static void unpack_other_phi(TsFunction *f)
 {
-    ts_operand_set(f, named(f, "%x.wide")->op->operands, named(f, "%y.tc"));
+    ts_operand_set(f, ts_operands(named(f, "%x.wide")->op), named(f, "%y.tc"));
 }
 
 static void shuffle_wrongly(TsFunction *f)

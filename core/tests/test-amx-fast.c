@@ -42,14 +42,14 @@ static void reload_other_slot(TsFunction *function)
 
 static void reload_other_shape(TsFunction *function)
 {
-    ts_operand_set(function, nth(function, TS_MIR_RELOAD, 1)->operands,
+    ts_operand_set(function, ts_operands(nth(function, TS_MIR_RELOAD, 1)),
                    nth(function, TS_MIR_MOVE_IMMEDIATE, 1)->results);
 }
 
 static void skip_reload(TsFunction *function)
 {
     ts_value_replace_uses(function, nth(function, TS_MIR_RELOAD, 1)->results,
-                          nth(function, TS_MIR_SPILL, 1)->operands[1].value);
+                          ts_operands(nth(function, TS_MIR_SPILL, 1))[1].value);
 }
 
 static void test_spoiled_results(void)

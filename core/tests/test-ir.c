@@ -162,12 +162,12 @@ static void copies_outlast_edits(TsFunction *function, GRand *random)
     g_assert_cmpstr(cloned, ==, before);
     guint index = 0;
     TS_FOR_EACH_LINE (copy, clone) {
-        const TsOp *op = snapshot->ops[index++];
+        const TsOp *op = ts_snapshot_op(snapshot, index++);
         g_assert_cmpuint(op->id, ==, copy->id);
         g_assert_cmpuint(ts_snapshot_block(snapshot, op)->id, ==, copy->block->id);
         for (guint i = 0; i < op->n_operands; i++)
-            g_assert_cmpuint(ts_snapshot_operand(snapshot, &op->operands[i])->id, ==,
-                             copy->operands[i].value->id);
+            g_assert_cmpuint(ts_snapshot_operand(snapshot, &ts_operands(op)[i])->id, ==,
+                             ts_operands(copy)[i].value->id);
     }
 }
 

@@ -63,7 +63,7 @@ static void take_edge(Machine *machine, const TsEdge *edge)
 {
     g_autofree guint *passed = g_new(guint, edge->n_operands);
     for (guint i = 0; i < edge->n_operands; i++)
-        passed[i] = machine->meant[edge->op->operands[edge->first_operand + i].value->id];
+        passed[i] = machine->meant[ts_operands(edge->op)[edge->first_operand + i].value->id];
     for (guint i = 0; i < edge->n_operands; i++)
         machine->meant[edge->block->label->results[i].id] = passed[i];
 }
@@ -188,7 +188,7 @@ static void test_moves(void)
 static void store_the_other_tile(TsRun *run)
 {
     TsOp *store = run->function->last->previous;
-    ts_operand_set(run->function, store->operands, store->previous->results);
+    ts_operand_set(run->function, ts_operands(store), store->previous->results);
     store->tile = store->previous->tile;
 }
 

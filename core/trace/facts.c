@@ -34,7 +34,7 @@ static guint64 identity(TsRef ref)
     case TS_REF_BLOCK:
         return ref.block->id;
     case TS_REF_EDGE:
-        return (guint64)ref.edge->op->id << 32 | (ref.edge - ref.edge->op->edges);
+        return (guint64)ref.edge->op->id << 32 | (ref.edge - ts_edges(ref.edge->op));
     default:
         return ref.number;
     }

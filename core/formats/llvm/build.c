@@ -115,18 +115,18 @@ TsOp *ts_llvm_resize_new(TsFunction *function, TsValue *value, TsLlvmResult resu
     return finish(&builder, TS_LLVM_SHUFFLEVECTOR, 0, result);
 }
 
-TsOp *ts_llvm_phi_new(TsFunction *function, const TsOp *model, const TsText *literals,
+TsOp *ts_llvm_phi_new(TsFunction *function, const TsOp *model, const TsLlvmEntry *entries,
                       TsLlvmResult result)
 {
     TsOpBuilder builder = start(function, result, "phi", result.type);
     for (guint i = 0; i < model->n_operands; i++) {
         ts_build_string(&builder, i ? ", [ " : "[ ");
-        if (model->operands[i].value)
-            ts_build_operand(&builder, model->operands[i].value);
+        if (entries[i].value)
+            ts_build_operand(&builder, entries[i].value);
         else
-            ts_build_literal(&builder, literals[i]);
+            ts_build_literal(&builder, entries[i].literal);
         ts_build_string(&builder, ", ");
-        ts_build_predecessor(&builder, model->edges[i].block);
+        ts_build_predecessor(&builder, ts_edges(model)[i].block);
         ts_build_string(&builder, " ]");
     }
     return finish(&builder, TS_LLVM_PHI, TS_OP_PHI, result);

@@ -463,8 +463,8 @@ gboolean ts_llvm_read_instruction(TsLlvmReader *reader)
     op->mnemonic = ts_llvm_mention(start, in.mnemonic);
     op->extra = in.callee ? (guint32)(in.callee - start) : 0;
     for (guint i = 0; (op->flags & TS_OP_PHI) && i < op->n_edges; i++) {
-        op->edges[i].first_operand = i;
-        op->edges[i].n_operands = 1;
+        ts_edges(op)[i].first_operand = i;
+        ts_edges(op)[i].n_operands = 1;
     }
     if (has_result)
         op->results->type = ts_llvm_keep_type(reader, &type);

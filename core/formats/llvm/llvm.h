@@ -95,8 +95,14 @@ TsOp *ts_llvm_cast_new(TsFunction *function, TsLlvmOpcode opcode, TsValue *value
                        TsLlvmResult result);
 /* A shufflevector that drops the last lanes, or adds lanes of poison. */
 TsOp *ts_llvm_resize_new(TsFunction *function, TsValue *value, TsLlvmResult result);
-/* A phi with the entries of `model`, but literals[i] where its entry i is a literal. */
-TsOp *ts_llvm_phi_new(TsFunction *function, const TsOp *model, const TsText *literals,
+
+typedef struct {
+    TsValue *value;
+    TsText literal; /* If there is no value. */
+} TsLlvmEntry;
+
+/* A phi that takes `entries` from the blocks that `model` names. */
+TsOp *ts_llvm_phi_new(TsFunction *function, const TsOp *model, const TsLlvmEntry *entries,
                       TsLlvmResult result);
 /* A copy of a debug record whose variable has no location any more, as `lost` is being deleted. */
 TsOp *ts_llvm_lost_location_new(TsFunction *function, const TsOp *record, const TsValue *lost);

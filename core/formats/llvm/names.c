@@ -25,6 +25,7 @@ void ts_llvm_names_init(TsLlvmReader *reader)
 {
     reader->types = g_hash_table_new(type_hash, type_equal);
     reader->forward_uses = g_array_new(FALSE, FALSE, sizeof(ForwardUse));
+    reader->numbers = g_array_new(FALSE, FALSE, sizeof(guint32));
 }
 
 void ts_llvm_names_clear(TsLlvmReader *reader)
@@ -33,6 +34,7 @@ void ts_llvm_names_clear(TsLlvmReader *reader)
     ts_text_set_clear(&reader->values);
     ts_text_set_clear(&reader->blocks);
     g_array_unref(reader->forward_uses);
+    g_array_unref(reader->numbers);
 }
 
 const TsType *ts_llvm_keep_type(TsLlvmReader *reader, const TsType *type)
@@ -105,7 +107,7 @@ static void add_operands(TsLlvmReader *reader, TsOp *op)
 {
     for (guint i = 0; i < op->n_operands; i++) {
         const TsLlvmOperand *read = &g_array_index(reader->operands, TsLlvmOperand, i);
-        TsOperand *operand = &op->operands[i];
+        TsOperand *operand = &ts_operands(op)[i];
         operand->mention = ts_llvm_mention(op->text.data, read->text);
         if (!read->is_local)
             continue;
@@ -129,9 +131,9 @@ TsOp *ts_llvm_append(TsLlvmReader *reader, const char *start, guint n_results)
     add_operands(reader, op);
     for (guint i = 0; i < op->n_edges; i++) {
         const TsLlvmTarget *target = &g_array_index(reader->targets, TsLlvmTarget, i);
-        op->edges[i].mention = ts_llvm_mention(start, target->text);
-        op->edges[i].label = target->label;
-        op->edges[i].block = named_block(reader, target->text);
+        ts_edges(op)[i].mention = ts_llvm_mention(start, target->text);
+        ts_edges(op)[i].label = target->label;
+        ts_edges(op)[i].block = named_block(reader, target->text);
     }
     reader->operands->len = reader->targets->len = 0;
     ts_function_append(reader->function, op);
@@ -163,7 +165,7 @@ static gboolean claim_name(TsLlvmReader *reader, TsOp *op, TsText name, gboolean
                               _("Numbers must rise: expected %%%u or higher, but found %%%u"),
                               reader->next_number, number);
     reader->next_number = number + 1;
-    reader->detail->has_numbers = TRUE;
+    g_array_append_val(reader->numbers, number);
     op->flags |= TS_LLVM_NUMBERED;
     return TRUE;
 }
@@ -245,6 +247,10 @@ gboolean ts_llvm_resolve_names(TsLlvmReader *reader)
     for (guint i = 0; ok && i < reader->forward_uses->len; i++)
         ok = resolve_use(reader, g_array_index(reader->forward_uses, ForwardUse, i));
     ok = ok && check_blocks(reader);
+    reader->detail->numbers = ts_arena_copy(reader->module->arena, reader->numbers->data,
+                                            reader->numbers->len * sizeof(guint32));
+    reader->detail->n_numbers = reader->numbers->len;
+    g_array_set_size(reader->numbers, 0);
     g_array_set_size(reader->forward_uses, 0);
     ts_text_set_clear(&reader->values);
     ts_text_set_clear(&reader->blocks);

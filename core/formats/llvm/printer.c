@@ -9,13 +9,10 @@
 #define NAME_IT G_MAXUINT32
 
 typedef struct {
-    guint32 before, after;
-} Number;
-
-typedef struct {
     const TsFunction *function;
+    const TsLlvmFunction *detail;
     GString *out;
-    GArray *numbers; /* Of the input, rising; NULL if all stay as they are. */
+    guint32 *numbers; /* What becomes of each of the detail's; NULL if all stay as they are. */
     gboolean blocks_keep_numbers;
     guint next_erased; /* The operations with lower ids have had their comments rescued. */
 } Printer;
@@ -26,83 +23,58 @@ static gboolean has_number(const TsOp *op)
     return (op->flags & (TS_LLVM_NUMBERED | TS_OP_INSERTED)) == TS_LLVM_NUMBERED;
 }
 
-static void note_number(GArray *numbers, TsText name)
-{
-    guint32 number = 0;
-    if (ts_llvm_name_number(name, &number))
-        g_array_append_val(numbers, ((Number){number, number}));
-}
-
-/* Ids are in the order of the input. */
-static GArray *list_numbers(const TsFunction *function)
-{
-    GArray *numbers = g_array_new(FALSE, FALSE, sizeof(Number));
-    for (guint id = 0; id < function->ops->len; id++) {
-        const TsOp *op = ts_array_step(function->ops, id);
-        if (op->flags & TS_OP_INSERTED)
-            break;
-        if (!has_number(op))
-            continue;
-        TS_FOR_EACH_RESULT (value, op)
-            note_number(numbers, value->name);
-        if (op->flags & TS_OP_LABEL)
-            note_number(numbers, op->block->name);
-    }
-    return numbers;
-}
-
 static int compare_numbers(gconstpointer a, gconstpointer b)
 {
-    return (int)((const Number *)a)->before - (int)((const Number *)b)->before;
+    return (int)*(const guint32 *)a - (int)*(const guint32 *)b;
 }
 
-/* NULL if the name is no number of the input. Without gaps, a number is its own index. */
-static inline Number *find_number(const GArray *numbers, TsText name)
+/* Where the new number is kept, or NULL if the name is no number of the input. */
+static inline guint32 *new_number(const Printer *printer, TsText name)
 {
-    Number wanted = {0}, *all = &g_array_index(numbers, Number, 0);
-    if (!ts_llvm_name_number(name, &wanted.before))
+    const TsLlvmFunction *detail = printer->detail;
+    guint32 old = 0;
+    if (!ts_llvm_name_number(name, &old))
         return NULL;
-    if (wanted.before < numbers->len && all[wanted.before].before == wanted.before)
-        return &all[wanted.before];
-    return bsearch(&wanted, all, numbers->len, sizeof wanted, compare_numbers);
+    if (old < detail->n_numbers && detail->numbers[old] == old) /* There has been no gap. */
+        return &printer->numbers[old];
+    const guint32 *found =
+        bsearch(&old, detail->numbers, detail->n_numbers, sizeof old, compare_numbers);
+    return found ? &printer->numbers[found - detail->numbers] : NULL;
 }
 
-typedef struct {
-    guint32 count, last;
-    gboolean is_disturbed;
-} Counter;
-
-static void count(Counter *counter, Number *number)
+/* Returns whether it has kept its place among the numbers. */
+static gboolean give_number(Printer *printer, TsText name, guint32 *next)
 {
+    guint32 *number = new_number(printer, name);
     if (!number)
-        return;
-    counter->is_disturbed |= number->before < counter->last;
-    counter->last = number->before;
-    number->after = counter->count++;
+        return TRUE;
+    *number = (*next)++;
+    return number == &printer->numbers[*number];
 }
 
-/* Returns whether there is a need to: whether a number has been moved or deleted. */
-static gboolean number_afresh(const TsFunction *function, GArray *numbers)
+/* Returns whether there was a need to: whether a number has been moved or deleted. */
+static gboolean number_afresh(Printer *printer)
 {
-    Counter counter = {0};
-    TS_FOR_EACH_LINE (op, function) {
+    guint32 next = 0;
+    gboolean in_place = TRUE;
+    TS_FOR_EACH_LINE (op, printer->function) {
         if (!has_number(op))
             continue;
         TS_FOR_EACH_RESULT (value, op)
-            count(&counter, find_number(numbers, value->name));
+            in_place &= give_number(printer, value->name, &next);
         if (op->flags & TS_OP_LABEL)
-            count(&counter, find_number(numbers, op->block->name));
+            in_place &= give_number(printer, op->block->name, &next);
     }
-    return counter.is_disturbed || counter.count < numbers->len;
+    return !in_place || next < printer->detail->n_numbers;
 }
 
 /* From the bottom up: a value must lie below every number after it, and above its block's. */
-static void name_those_out_of_order(const TsFunction *function, GArray *numbers)
+static void name_those_out_of_order(Printer *printer)
 {
+    const TsFunction *function = printer->function;
     g_autofree guint32 *floors = g_new(guint32, function->blocks->len);
     guint32 number = 0, floor = 0, ceiling = G_MAXUINT32;
-    for (guint i = 0; i < numbers->len; i++)
-        g_array_index(numbers, Number, i).after = g_array_index(numbers, Number, i).before;
+    memcpy(printer->numbers, printer->detail->numbers, printer->detail->n_numbers * sizeof number);
     TS_FOR_EACH_BLOCK (block, function) {
         if (ts_llvm_name_number(block->name, &number))
             floor = number + 1;
@@ -112,11 +84,11 @@ static void name_those_out_of_order(const TsFunction *function, GArray *numbers)
         if (op->flags & TS_OP_LABEL) {
             ts_llvm_name_number(op->block->name, &ceiling);
         } else if (has_number(op)) {
-            Number *own = find_number(numbers, op->results->name);
-            if (own->before >= floors[op->block->id] && own->before < ceiling)
-                ceiling = own->before;
+            guint32 *own = new_number(printer, op->results->name);
+            if (*own >= floors[op->block->id] && *own < ceiling)
+                ceiling = *own;
             else
-                own->after = NAME_IT;
+                *own = NAME_IT;
         }
     }
 }
@@ -124,9 +96,9 @@ static void name_those_out_of_order(const TsFunction *function, GArray *numbers)
 /* Without its "%". */
 static inline void print_bare_name(Printer *printer, TsText name)
 {
-    const Number *number = printer->numbers ? find_number(printer->numbers, name) : NULL;
-    if (number && number->after != NAME_IT) {
-        ts_append_number(printer->out, number->after);
+    const guint32 *number = printer->numbers ? new_number(printer, name) : NULL;
+    if (number && *number != NAME_IT) {
+        ts_append_number(printer->out, *number);
         return;
     }
     if (number)
@@ -146,16 +118,16 @@ static void print_label(Printer *printer, const TsOp *label)
     }
 }
 
-/* Prints the text from `*done` up to a name, and then that name. It fetches `present` only if the
- * text may be out of date, since in a large function that means waiting for memory. */
+/* Prints the text from `*done` up to a name, and then the name as it is now. In a large function
+ * fetching a value means waiting for memory, so `value` is NULL if the text is up to date. */
 static inline void print_mention(Printer *printer, const TsOp *op, guint32 *done, TsMention mention,
-                                 const TsText *present)
+                                 const TsValue *value)
 {
     TsText name = ts_op_slice(op, mention);
-    if (!mention.length || ((op->flags & TS_OP_VERBATIM) && !g_ascii_isdigit(name.data[1])))
+    if (!mention.length || (!value && !g_ascii_isdigit(name.data[1])))
         return;
     ts_text_append(printer->out, ts_text_between(op->text.data + *done, name.data + 1));
-    print_bare_name(printer, op->flags & TS_OP_VERBATIM ? name : *present);
+    print_bare_name(printer, value ? value->name : name);
     *done = mention.offset + mention.length;
 }
 
@@ -168,16 +140,17 @@ static void print_renumbered(Printer *printer, const TsOp *op)
         g_string_append(printer->out, " = ");
     }
     TS_FOR_EACH_RESULT (value, op)
-        print_mention(printer, op, &done, value->mention, &value->name);
-    const TsEdge *edge = op->edges, *end = edge + op->n_edges;
-    TS_FOR_EACH_OPERAND (operand, op) {
-        for (; edge < end && edge->mention.offset < operand->mention.offset; edge++)
-            print_mention(printer, op, &done, edge->mention, &edge->block->name);
-        if (operand->value)
-            print_mention(printer, op, &done, operand->mention, &operand->value->name);
+        print_mention(printer, op, &done, value->mention, NULL);
+    const TsEdge *edge = ts_edges(op), *end = edge + op->n_edges;
+    TS_FOR_EACH_OPERAND (use, op) {
+        for (; edge < end && edge->mention.offset < use->mention.offset; edge++)
+            print_mention(printer, op, &done, edge->mention, NULL);
+        if (use->value)
+            print_mention(printer, op, &done, use->mention,
+                          op->flags & TS_OP_VERBATIM ? NULL : use->value);
     }
     for (; edge < end; edge++)
-        print_mention(printer, op, &done, edge->mention, &edge->block->name);
+        print_mention(printer, op, &done, edge->mention, NULL);
     ts_text_append(printer->out, ts_text_between(op->text.data + done, ts_text_end(op->text)));
 }
 
@@ -249,16 +222,13 @@ static void print_op(Printer *printer, const TsOp *op)
 void ts_llvm_print(const TsFunction *function, GString *out)
 {
     const TsLlvmFunction *detail = function->detail;
-    g_autoptr(GArray) numbers = detail->has_numbers ? list_numbers(function) : NULL;
-    gboolean disturbed = numbers && number_afresh(function, numbers);
-    Printer printer = {
-        .function = function,
-        .out = out,
-        .numbers = disturbed ? numbers : NULL,
-        .blocks_keep_numbers = disturbed && detail->module->has_block_address,
-    };
+    g_autofree guint32 *numbers = g_memdup2(detail->numbers, detail->n_numbers * sizeof *numbers);
+    Printer printer = {.function = function, .detail = detail, .out = out, .numbers = numbers};
+    if (numbers && !number_afresh(&printer))
+        printer.numbers = NULL;
+    printer.blocks_keep_numbers = printer.numbers && detail->module->has_block_address;
     if (printer.blocks_keep_numbers)
-        name_those_out_of_order(function, numbers);
+        name_those_out_of_order(&printer);
     TS_FOR_EACH_LINE (op, function) {
         ts_op_prefetch_next(op);
         print_op(&printer, op);

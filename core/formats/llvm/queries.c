@@ -14,7 +14,7 @@ TsText ts_llvm_callee(const TsOp *op)
 TsOperand *ts_llvm_argument(const TsOp *call, guint index)
 {
     index += call->flags & TS_LLVM_INDIRECT ? 1 : 0;
-    return index < call->n_operands ? &call->operands[index] : NULL;
+    return index < call->n_operands ? &ts_operands(call)[index] : NULL;
 }
 
 static gboolean parse_number(TsText text, gint64 *number)

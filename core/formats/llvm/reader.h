@@ -15,7 +15,9 @@ typedef struct {
     const TsLlvmModule *module;
     TsText *attributes; /* Those after the parameters, then the contents of each group. */
     guint n_attributes;
-    gboolean has_numbers, has_dots; /* In the names of its values and blocks. */
+    const guint32 *numbers; /* Of its unnamed values and blocks, rising. */
+    guint n_numbers;
+    gboolean has_dots; /* In the names of its values and blocks. */
     gboolean is_for_x86;
 } TsLlvmFunction;
 
@@ -42,7 +44,7 @@ typedef struct {
     TsFunction *function;
     TsLlvmFunction *detail;
     TsTextSet values, blocks; /* By name. */
-    GArray *forward_uses;
+    GArray *forward_uses, *numbers;
     guint32 next_number;
     const char *consumed; /* All text before this belongs to an operation. */
 

@@ -77,14 +77,13 @@ static void end_block(Body *body, TsBlock *next)
         g_array_append_val(body->named, ((TsMirTarget){.block = next}));
     const GArray *targets = body->has_list ? body->listed : body->named;
 
-    TsOp *label = body->block->label;
-    label->edges = TS_NEW(function->arena, TsEdge, targets->len);
+    TsOp *label = ts_block_reserve_edges(function, body->block, targets->len);
     g_array_set_size(body->seen_from, function->blocks->len);
     for (guint i = 0; i < targets->len; i++) {
         TsBlock *to = g_array_index(targets, TsMirTarget, i).block;
         TsBlock **seen_from = &g_array_index(body->seen_from, TsBlock *, to->id);
         if (*seen_from != body->block)
-            label->edges[label->n_edges++] =
+            ts_edges(label)[label->n_edges++] =
                 (TsEdge){.op = label, .block = to, .label = edge_label(body, to)};
         *seen_from = body->block;
     }

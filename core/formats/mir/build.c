@@ -205,7 +205,7 @@ TsOp *ts_mir_phi_like(TsMirEditor *editor, const TsOp *model, TsMirPhiKind kind)
     const TsType *class = kind == TS_MIR_PHI_OF_SHAPES ? &shape_class : &address_class;
     TsOpBuilder builder = start_definition(editor, new_register(editor), class, "PHI");
     TS_FOR_EACH_EDGE (edge, model) {
-        add_source(&builder, edge == model->edges ? " " : ", ",
+        add_source(&builder, edge == ts_edges(model) ? " " : ", ",
                    (TsMirSource){.literal = ts_text("?")});
         add_text(&builder, ", ");
         ts_build_predecessor(&builder, edge->block);

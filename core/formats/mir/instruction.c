@@ -102,13 +102,14 @@ static TsOp *make_op(TsMirReader *reader, TsText text, TsText opcode, TsMirClass
     define_results(reader, op);
     for (guint i = 0; i < op->n_operands; i++) {
         const TsMirRead *operand = &g_array_index(reader->operands, TsMirRead, i);
-        op->operands[i].mention = ts_mir_mention(text, operand->name);
-        if (operand->is_register && !resolve(reader, &op->operands[i]))
-            g_ptr_array_add(reader->forward_uses, &op->operands[i]);
+        ts_operands(op)[i].mention = ts_mir_mention(text, operand->name);
+        if (operand->is_register && !resolve(reader, &ts_operands(op)[i]))
+            g_ptr_array_add(reader->forward_uses, &ts_operands(op)[i]);
     }
     for (guint i = 0; i < n_edges; i++) {
         const TsMirTarget *target = &g_array_index(reader->targets, TsMirTarget, i);
-        op->edges[i] = (TsEdge){op, target->block, NULL, ts_mir_mention(text, target->name), i, 1};
+        ts_edges(op)[i] =
+            (TsEdge){op, target->block, NULL, ts_mir_mention(text, target->name), i, 1};
     }
     return op;
 }

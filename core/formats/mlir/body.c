@@ -127,14 +127,14 @@ static void set_inner_branches_aside(TsMlirReader *reader, TsMlirDetail *detail)
         TsOp *op = jump.edge->op;
         if (jump.label->block)
             continue;
-        if (jump.edge == op->edges) {
+        if (jump.edge == ts_edges(op)) {
             *++branch =
-                (TsMlirInnerBranch){op->edges, TS_NEW(arena, guint32, op->n_edges), op->n_edges};
+                (TsMlirInnerBranch){ts_edges(op), TS_NEW(arena, guint32, op->n_edges), op->n_edges};
             op->extra = branch - branches;
             op->n_edges = 0;
             op->flags &= ~TS_OP_TERMINATOR;
         }
-        branch->labels[jump.edge - op->edges] = jump.label->op->id;
+        branch->labels[jump.edge - ts_edges(op)] = jump.label->op->id;
     }
 }
 

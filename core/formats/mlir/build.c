@@ -162,7 +162,7 @@ TsOp *ts_mlir_new_br(TsFunction *function, TsMlirTarget target, const TsOp *caus
 TsOp *ts_mlir_new_br_like(TsFunction *function, const TsEdge *edge, const TsOp *cause)
 {
     TsOpBuilder builder = start_branch(function, "br");
-    build_target(&builder, edge->block, NULL, NULL, edge->op->operands + edge->first_operand);
+    build_target(&builder, edge->block, NULL, NULL, ts_operands(edge->op) + edge->first_operand);
     return ts_build_finish(&builder, TS_MLIR_BR, TS_OP_TERMINATOR, cause);
 }
 
@@ -181,7 +181,7 @@ TsOp *ts_mlir_new_cond_br(TsFunction *function, TsValue *condition, TsMlirTarget
 /* Stands after the first token of this kind that follows the condition or flag. */
 static TsMlirLexer find_after_flag(const TsOp *branch, guint wanted)
 {
-    TsMlirLexer lexer = {ts_text_end(ts_op_slice(branch, branch->operands->mention)),
+    TsMlirLexer lexer = {ts_text_end(ts_op_slice(branch, ts_operands(branch)->mention)),
                          ts_text_end(branch->text)};
     for (guint kind; kind = ts_mlir_lex(&lexer).kind, kind != wanted && kind != TS_MLIR_END;)
         if (ts_mlir_opens(kind))
@@ -207,7 +207,7 @@ static void build_weights(TsOpBuilder *builder, const TsOp *branch)
         g_autofree char *list = g_strjoinv(", ", (char **)numbers->pdata);
         ts_build_text(builder, " weights([%s])", list);
     } else if (!(branch->flags & TS_MLIR_IS_GENERIC)) {
-        const char *flag_end = ts_text_end(ts_op_slice(branch, branch->operands->mention));
+        const char *flag_end = ts_text_end(ts_op_slice(branch, ts_operands(branch)->mention));
         ts_text_append(
             builder->text,
             ts_text_between(flag_end, MAX(flag_end, find_after_flag(branch, ',').at - 1)));
@@ -223,19 +223,19 @@ TsOp *ts_mlir_new_retargeted(TsFunction *function, const TsOp *branch, TsBlock *
 {
     gboolean is_switch = branch->opcode == TS_MLIR_SWITCH;
     TsOpBuilder builder = start_branch(function, is_switch ? "switch" : "cond_br");
-    ts_build_operand(&builder, branch->operands->value);
+    ts_build_operand(&builder, ts_operands(branch)->value);
     if (is_switch)
         build_flag_type(&builder, branch);
     else
         build_weights(&builder, branch);
     for (guint i = 0; i < branch->n_edges; i++) {
-        const TsEdge *edge = &branch->edges[i];
+        const TsEdge *edge = &ts_edges(branch)[i];
         if (is_switch)
             build_case(&builder, edge->label, i == 0);
         else
             ts_build_string(&builder, ", ");
         build_target(&builder, blocks[i] ? blocks[i] : edge->block, edge->label, NULL,
-                     branch->operands + edge->first_operand);
+                     ts_operands(branch) + edge->first_operand);
     }
     if (is_switch)
         ts_build_string(&builder, "]");
@@ -301,13 +301,13 @@ TsOp *ts_mlir_new_outer_branch(TsFunction *function, const TsOp *inner, TsBlock 
         op->results[i].mention = inner->results[i].mention;
     }
     for (guint i = 0; i < op->n_operands; i++) {
-        op->operands[i].value = inner->operands[i].value;
-        op->operands[i].mention = inner->operands[i].mention;
+        ts_operands(op)[i].value = ts_operands(inner)[i].value;
+        ts_operands(op)[i].mention = ts_operands(inner)[i].mention;
     }
     for (guint i = 0; i < op->n_edges; i++) {
-        op->edges[i] = branch->edges[i];
-        op->edges[i].op = op;
-        op->edges[i].block = blocks[i];
+        ts_edges(op)[i] = branch->edges[i];
+        ts_edges(op)[i].op = op;
+        ts_edges(op)[i].block = blocks[i];
     }
     return op;
 }

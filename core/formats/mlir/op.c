@@ -129,7 +129,7 @@ static void read_successor(TsMlirReader *reader, guint index, TsEdge *edge, guin
             edge->n_operands += line->tokens[i].kind == TS_MLIR_VALUE && !line->tokens[i].defines;
 
     if (op->opcode == TS_MLIR_COND_BR)
-        edge->label = edge == op->edges ? "true" : "false";
+        edge->label = edge == ts_edges(op) ? "true" : "false";
     else if (token[-1].kind == ':' && index >= 2)
         edge->label =
             ts_arena_copy(reader->function->arena, token[-2].text.data, token[-2].text.length);
@@ -143,8 +143,8 @@ static gboolean read_names(TsMlirReader *reader, TsOp *op)
 {
     const TsMlirLine *line = &reader->line;
     TsValue *value = op->results;
-    TsOperand *operand = op->operands;
-    TsEdge *edge = op->edges;
+    TsOperand *operand = ts_operands(op);
+    TsEdge *edge = ts_edges(op);
     for (guint nth = 0; nth < line->n_names; nth++) {
         guint i = line->names[nth];
         const TsMlirToken *token = &line->tokens[i];
@@ -156,7 +156,7 @@ static gboolean read_names(TsMlirReader *reader, TsOp *op)
             if (!ts_mlir_use(reader, operand++, token->text))
                 return FALSE;
         } else if (is_successor(line, i)) {
-            read_successor(reader, i, edge++, operand - op->operands);
+            read_successor(reader, i, edge++, operand - ts_operands(op));
         }
     }
     return TRUE;

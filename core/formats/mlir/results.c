@@ -50,7 +50,7 @@ static gboolean read_function_type(TsMlirReader *reader, TsOp *op)
     if (types->len != op->n_operands)
         return fail_count(reader, op, op->n_operands, types->len);
     for (guint i = 0; i < op->n_operands; i++)
-        claim(reader, &op->operands[i], type_at(types, i));
+        claim(reader, &ts_operands(op)[i], type_at(types, i));
     if (op->opcode == TS_MLIR_SELECT &&
         (types->len != 3 || !ts_text_is(type_at(types, 0)->text, "i1")))
         op->opcode = TS_MLIR_OPAQUE;
@@ -133,7 +133,7 @@ static gboolean read_tile_types(TsMlirReader *reader, TsOp *op, guint colon)
 
     guint operand = tile_operand_index(line, op);
     if (operand < op->n_operands)
-        claim(reader, &op->operands[operand], type);
+        claim(reader, &ts_operands(op)[operand], type);
     if (op->n_results > 0 && op->opcode != TS_MLIR_EXTRACT_TILE_SLICE)
         op->results->type = type;
     return TRUE;

@@ -42,7 +42,7 @@ static gboolean check_passing(TsMlirReader *reader, const TsOp *op, TsText where
                                        n_passed),
                               n_passed, n_values);
     for (guint i = 0; i < n_values; i++)
-        if (!check_type(reader, &op->operands[first + i], values[i].type))
+        if (!check_type(reader, &ts_operands(op)[first + i], values[i].type))
             return FALSE;
     return TRUE;
 }
@@ -61,9 +61,9 @@ static void label_generic_cases(TsMlirReader *reader, TsOp *op)
     TsText values = ts_text("");
     ts_mlir_find_attribute(op->text, "case_values", &values);
     g_autoptr(GPtrArray) cases = ts_mlir_list_numbers(values);
-    op->edges->label = "default";
+    ts_edges(op)->label = "default";
     for (guint i = 1; i < op->n_edges && cases->len > 0; i++)
-        op->edges[i].label =
+        ts_edges(op)[i].label =
             ts_arena_printf(reader->function->arena, "%s",
                             (const char *)g_ptr_array_index(cases, MIN(i, cases->len) - 1));
 }
@@ -79,8 +79,8 @@ static gboolean share_out_operands(TsMlirReader *reader, TsOp *op, const TsMlirJ
         return check_passing(reader, op, ts_op_mnemonic(op), 0, op->n_operands, NULL,
                              n_wanted + n_own);
     for (guint i = 0, first = op->n_operands - n_wanted; i < op->n_edges; i++) {
-        op->edges[i].first_operand = first;
-        first += op->edges[i].n_operands = jumps[i].label->op->n_results;
+        ts_edges(op)[i].first_operand = first;
+        first += ts_edges(op)[i].n_operands = jumps[i].label->op->n_results;
     }
     if (op->opcode == TS_MLIR_SWITCH)
         label_generic_cases(reader, op);
@@ -97,7 +97,7 @@ static gboolean check_jumps(TsMlirReader *reader)
         if (jump->label->is_entry)
             return ts_module_fail(reader->module, target,
                                   _("No branch may lead to the entry block"));
-        if (edge == op->edges && (op->flags & TS_MLIR_IS_GENERIC) &&
+        if (edge == ts_edges(op) && (op->flags & TS_MLIR_IS_GENERIC) &&
             !share_out_operands(reader, op, jump))
             return FALSE;
         const TsOp *label = jump->label->op;
@@ -120,8 +120,8 @@ static gboolean has_shape_of_branch(const TsOp *op)
         return FALSE;
     if (op->opcode == TS_MLIR_BR)
         return op->n_edges == 1 && n_own == 0;
-    return n_own == 1 && op->edges->first_operand == 1 && has_labels &&
-           !ts_mlir_is_tile(op->operands->value) &&
+    return n_own == 1 && ts_edges(op)->first_operand == 1 && has_labels &&
+           !ts_mlir_is_tile(ts_operands(op)->value) &&
            (op->opcode == TS_MLIR_SWITCH || op->n_edges == 2);
 }
 
@@ -212,7 +212,7 @@ static gboolean has_shape_of_scf(const TsOp *op)
         return FALSE;
     if (op->opcode == TS_MLIR_EXECUTE_REGION)
         return n_regions == 1 && op->n_operands == 0;
-    if (op->n_operands != 1 || ts_mlir_is_tile(op->operands->value))
+    if (op->n_operands != 1 || ts_mlir_is_tile(ts_operands(op)->value))
         return FALSE;
     if (op->opcode == TS_MLIR_IF)
         return n_regions == 2 || (n_regions == 1 && n_results == 0);
@@ -235,7 +235,7 @@ static gboolean check_scf(TsMlirReader *reader, const TsOp *op)
     guint n_arguments = ts_mlir_n_arguments(op);
     if (op->opcode == TS_MLIR_FOR)
         return check_rest(reader, op, 3, arguments + 1, n_arguments - 1) &&
-               check_type(reader, op->operands, arguments->type) &&
+               check_type(reader, ts_operands(op), arguments->type) &&
                check_loop_results(reader, op, arguments + 1) &&
                check_region(reader, op, op, TS_MLIR_YIELD, arguments + 1, n_arguments - 1);
     if (op->opcode == TS_MLIR_WHILE) {
@@ -260,7 +260,7 @@ static gboolean has_right_shape(const TsOp *op)
     if (op->opcode == TS_MLIR_BR || op->opcode == TS_MLIR_COND_BR || op->opcode == TS_MLIR_SWITCH)
         return has_shape_of_branch(op);
     if (op->opcode == TS_MLIR_SELECT)
-        return !ts_mlir_is_tile(op->operands->value);
+        return !ts_mlir_is_tile(ts_operands(op)->value);
     if ((op->flags & TS_MLIR_IS_SCF) && op->opcode != TS_MLIR_PARALLEL)
         return has_shape_of_scf(op);
     return op->opcode == TS_MLIR_OPAQUE || op->n_edges == 0;
@@ -271,8 +271,8 @@ static gboolean check_op(TsMlirReader *reader, const TsOp *op)
     if (!has_right_shape(op))
         return FAIL_OP(reader, op, _("The operands, results or regions do not suit %.*s"));
     if (op->opcode == TS_MLIR_SELECT)
-        return check_type(reader, &op->operands[1], op->results->type) &&
-               check_type(reader, &op->operands[2], op->results->type);
+        return check_type(reader, &ts_operands(op)[1], op->results->type) &&
+               check_type(reader, &ts_operands(op)[2], op->results->type);
     return !(op->flags & TS_MLIR_IS_SCF) || op->opcode == TS_MLIR_PARALLEL || check_scf(reader, op);
 }
 

@@ -51,7 +51,7 @@ static gboolean is_available(const Checker *checker, const TsOperand *use)
 /* How many of the original's lanes come through an inserted cast or shuffle in their places. */
 static guint64 lanes_kept(const TsOp *op, const TsType *original)
 {
-    const TsType *from = op->operands->value->type, *to = op->results->type;
+    const TsType *from = ts_operands(op)->value->type, *to = op->results->type;
     guint64 bits = MIN(bits_of(from), bits_of(to));
     if (op->opcode == TS_LLVM_BITCAST && bits_of(from) != bits_of(to))
         return 0;
@@ -99,11 +99,11 @@ static void follow_phi(Checker *checker, Claim claim, const TsOp *phi)
         return;
     }
     for (guint i = 0; i < phi->n_operands && !checker->run->failure; i++) {
-        Claim entry = {&phi->operands[i], ts_snapshot_operand(checker->input, &old->operands[i]),
-                       claim.user};
+        Claim entry = {&ts_operands(phi)[i],
+                       ts_snapshot_operand(checker->input, &ts_operands(old)[i]), claim.user};
         guint64 lane = 0;
-        if (phi->edges[i].block != old->edges[i].block ||
-            (!entry.original && (lane = first_wrong_lane(&old->operands[i], entry.operand)) <
+        if (ts_edges(phi)[i].block != ts_edges(old)[i].block ||
+            (!entry.original && (lane = first_wrong_lane(&ts_operands(old)[i], entry.operand)) <
                                     claim.original->type->lanes))
             fail_at_lane(checker, (Claim){entry.operand, claim.original, claim.user}, lane);
         else if (entry.original)
@@ -133,7 +133,7 @@ static void follow(Checker *checker, Claim claim)
     guint64 kept = lanes_kept(value->op, claim.original->type);
     if (kept < claim.original->type->lanes)
         fail_at_lane(checker, claim, kept);
-    claim.operand = value->op->operands;
+    claim.operand = ts_operands(value->op);
     g_array_append_val(checker->claims, claim);
 }
 

@@ -3,22 +3,21 @@
  * Mirrors LiveRegOptimizer::optimizeLiveType(). */
 #include "core/passes/amdgpu/wording.h"
 
+/* A call of many arguments is a user in the turn of each, and is searched only in the first. */
 typedef struct {
     GPtrArray *webs, *users; /* What this candidate's turn has collected. */
-    /* By operation id: its operands that have a packed form and have not been rewritten. With
-     * these a call of many arguments need not be searched in the turn of each. */
-    GSList **waiting;
-    TsArena *arena; /* Of those lists. */
+    guint8 *is_searched;     /* By operation id. */
+    GHashTable *waiting;     /* Such an operation -> its operands that have been packed since. */
 } Turn;
 
 static void note_waiting(const TsValue *value, Turn turn)
 {
     TS_FOR_EACH_USE (use, value) {
-        if (use->op->flags & (TS_OP_PHI | TS_OP_INSERTED))
+        if ((use->op->flags & TS_OP_INSERTED) || !turn.is_searched[use->op->id])
             continue;
-        GSList *link = TS_NEW(turn.arena, GSList, 1);
-        *link = (GSList){use, turn.waiting[use->op->id]};
-        turn.waiting[use->op->id] = link;
+        GSList *uses = NULL;
+        g_hash_table_steal_extended(turn.waiting, use->op, NULL, (gpointer *)&uses);
+        g_hash_table_insert(turn.waiting, use->op, g_slist_prepend(uses, use));
     }
 }
 
@@ -115,16 +114,18 @@ static int compare_places(gconstpointer a, gconstpointer b)
 }
 
 /* Every operand that has a packed form by now, whichever value's turn it is. */
-static void rewrite_users(TsPacking *packing, Turn turn)
+static void rewrite_user(TsPacking *packing, const TsOp *user, Turn turn)
 {
-    if (turn.users->len > 1)
-        g_ptr_array_sort(turn.users, compare_ids);
-    for (guint i = 0; i < turn.users->len; i++) {
-        const TsOp *user = g_ptr_array_index(turn.users, i);
-        const GSList *uses = g_slist_sort(g_steal_pointer(&turn.waiting[user->id]), compare_places);
-        for (const GSList *use = uses; use; use = use->next)
-            ts_unpack_for(packing, use->data);
+    if (!turn.is_searched[user->id]) {
+        turn.is_searched[user->id] = TRUE;
+        TS_FOR_EACH_OPERAND (use, user)
+            ts_unpack_for(packing, use);
+        return;
     }
+    GSList *uses = NULL;
+    g_hash_table_steal_extended(turn.waiting, user, NULL, (gpointer *)&uses);
+    for (uses = g_slist_sort(uses, compare_places); uses; uses = g_slist_delete_link(uses, uses))
+        ts_unpack_for(packing, uses->data);
 }
 
 static void take_turn(TsPacking *packing, TsValue *value, Turn turn)
@@ -146,15 +147,19 @@ static void take_turn(TsPacking *packing, TsValue *value, Turn turn)
         if (!web->is_converted)
             convert_web(packing, web, turn);
     }
-    rewrite_users(packing, turn);
+    if (turn.users->len > 1)
+        g_ptr_array_sort(turn.users, compare_ids);
+    for (guint i = 0; i < turn.users->len; i++)
+        rewrite_user(packing, g_ptr_array_index(turn.users, i), turn);
 }
 
 void ts_convert_webs(TsPacking *packing)
 {
     g_autoptr(GPtrArray) webs = g_ptr_array_new();
     g_autoptr(GPtrArray) users = g_ptr_array_new();
-    g_autoptr(TsArena) arena = ts_arena_new();
-    GSList **waiting = TS_NEW(arena, GSList *, packing->function->ops->len);
+    g_autofree guint8 *is_searched = g_new0(guint8, packing->function->ops->len);
+    g_autoptr(GHashTable) waiting =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_slist_free);
     ts_find_webs(packing);
     ts_run_begin_phase(packing->run, &ts_amdgpu_phase_convert);
     for (guint i = packing->vectors->len; i-- > 0 && !ts_packing_failed(packing);) {
@@ -162,6 +167,6 @@ void ts_convert_webs(TsPacking *packing)
         ts_prefetch_behind(value);
         webs->len = users->len = 0;
         if (ts_vector(packing, value)->is_candidate)
-            take_turn(packing, value, (Turn){webs, users, waiting, arena});
+            take_turn(packing, value, (Turn){webs, users, is_searched, waiting});
     }
 }

@@ -215,20 +215,23 @@ static TsText pack_literal(TsPacking *packing, const TsOperand *entry, const TsT
 static TsOp *packed_phi_new(TsPacking *packing, const TsValue *phi)
 {
     const TsOp *old = phi->op;
-    g_autofree TsText *literals = g_new0(TsText, old->n_operands);
+    g_autofree TsLlvmEntry *entries = g_new0(TsLlvmEntry, old->n_operands);
     for (guint i = 0; i < old->n_operands; i++) {
-        if (!old->operands[i].value)
-            literals[i] = pack_literal(packing, &old->operands[i], phi->type);
+        const TsOperand *entry = &ts_operands(old)[i];
+        TsValue *packed = ts_packed_form(packing, entry->value);
+        entries[i].value = packed ? packed : entry->value;
+        if (!entry->value)
+            entries[i].literal = pack_literal(packing, entry, phi->type);
     }
     TsLlvmResult result = {.name = ts_llvm_derived_name(&packing->namer, phi, ".tc", &(guint){0}),
                            .type = packed_type(packing, phi->type),
                            .cause = old};
-    return ts_llvm_phi_new(packing->function, old, literals, result);
+    return ts_llvm_phi_new(packing->function, old, entries, result);
 }
 
 void ts_make_packed_phis(TsPacking *packing, TsValue *const *phis, guint n_phis)
 {
-    /* They may name each other, so all must exist before any gets its entries. */
+    /* They may name each other, so all must exist before any has all its entries. */
     g_autofree TsOp **twins = g_new0(TsOp *, n_phis);
     for (guint i = 0; i < n_phis; i++) {
         if (!can_convert(packing, phis[i], FALSE))
@@ -238,8 +241,10 @@ void ts_make_packed_phis(TsPacking *packing, TsValue *const *phis, guint n_phis)
             ts_vector(packing, phis[i])->packed = twins[i]->results;
     }
     for (guint i = 0; i < n_phis; i++) {
-        TS_FOR_EACH_OPERAND (entry, twins[i])
-            ts_operand_set(packing->function, entry, ts_packed_form(packing, entry->value));
+        TS_FOR_EACH_OPERAND (entry, twins[i]) {
+            if (entry->value && entry->value->id < packing->n_values)
+                ts_operand_set(packing->function, entry, ts_packed_form(packing, entry->value));
+        }
         ts_op_insert_before(packing->function, twins[i], phis[i]->op);
         note_new_value(packing, twins[i]->results, phis[i], &ts_amdgpu_tag_web);
         note_packed(packing, phis[i], twins[i]->results);

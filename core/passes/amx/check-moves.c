@@ -112,8 +112,8 @@ static Writers replay_input(Registers *registers, const TsBlock *block)
     Writers writers = {0};
     guint family = 0;
     for (guint i = ts_snapshot_index(input, block->label) + 1;
-         i < input->n_ops && !(input->ops[i]->flags & TS_OP_LABEL); i++) {
-        const TsOp *op = input->ops[i];
+         i < input->n_ops && !(ts_snapshot_op(input, i)->flags & TS_OP_LABEL); i++) {
+        const TsOp *op = ts_snapshot_op(input, i);
         registers->first_read[op->id] = registers->read_from->len + 1;
         for (TsMirOperandIter iter = ts_mir_operands(op); next_physical(op, &iter, FALSE, &family);)
             g_ptr_array_add(registers->read_from,

@@ -224,8 +224,8 @@ static const TsValue *fresh_in_phi(const Checker *checker, const TsOp *phi)
 {
     const TsValue *found = NULL;
     for (guint i = 0; i < phi->n_operands; i++) {
-        const TsBlock *from = phi->edges[i].block;
-        const TsValue *value = phi->operands[i].value;
+        const TsBlock *from = ts_edges(phi)[i].block;
+        const TsValue *value = ts_operands(phi)[i].value;
         if (ts_is_back_edge(checker->dominators, from, phi->block))
             return phi->results;
         if (found || !value || !ts_is_reachable(checker->dominators, from))

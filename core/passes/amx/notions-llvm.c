@@ -53,7 +53,7 @@ TsAmxKind ts_amx_llvm_kind(const TsOp *op)
         return op->flags & TS_LLVM_INLINE_ASM ? TS_AMX_OTHER : TS_AMX_CLOBBERS;
     }
     if (op->opcode == TS_LLVM_BITCAST && op->n_results) {
-        gboolean from_tile = op->n_operands && ts_amx_is_tile(op->operands[0].value);
+        gboolean from_tile = op->n_operands && ts_amx_is_tile(ts_operands(op)[0].value);
         if (ts_amx_is_tile(op->results) != from_tile)
             return from_tile ? TS_AMX_READS_TILE : TS_AMX_DEFINES_TILE;
     }
@@ -90,7 +90,7 @@ static void lend_shape(TsAmxShape *shapes, TsValue *tile, TsAmxShape shape, GPtr
             continue;
         shapes[value->op->id] = shape;
         for (guint i = 0; value->op->flags & TS_OP_PHI && i < value->op->n_operands; i++)
-            g_ptr_array_add(pending, value->op->operands[i].value);
+            g_ptr_array_add(pending, ts_operands(value->op)[i].value);
     }
 }
 

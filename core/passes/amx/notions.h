@@ -43,7 +43,7 @@ TsAmxShape *ts_amx_shapes(const TsFunction *function);
 static inline TsAmxShape ts_amx_shape(const TsAmxShape *shapes, const TsOp *definition)
 {
     return shapes ? shapes[definition->id]
-                  : (TsAmxShape){&definition->operands[0], &definition->operands[1], FALSE};
+                  : (TsAmxShape){&ts_operands(definition)[0], &ts_operands(definition)[1], FALSE};
 }
 
 /* Whether the operand is a literal or a move-immediate. If so, and `number` is not NULL, that is

@@ -17,7 +17,7 @@ static guint n_choices(const TsValue *value)
 static const TsValue *choice(const TsValue *value, guint index)
 {
     if (ts_mlir_is_tile_select(value->op))
-        return value->op->operands[index + 1].value;
+        return ts_operands(value->op)[index + 1].value;
     return ts_value_incoming(value, index).operand->value;
 }
 
@@ -63,9 +63,9 @@ void ts_sme_note_needs(TsSmeChecker *checker, const TsOp *op)
         return;
     checker->has_copy[op->block->id] |= op->opcode == TS_MLIR_COPY_TILE;
     GPtrArray *work = checker->work;
-    guint n_read = op->n_edges ? op->edges->first_operand : is_quiet(op) ? 0 : op->n_operands;
+    guint n_read = op->n_edges ? ts_edges(op)->first_operand : is_quiet(op) ? 0 : op->n_operands;
     for (guint i = 0; i < n_read; i++)
-        visit(work, checker->is_needed, op->operands[i].value);
+        visit(work, checker->is_needed, ts_operands(op)[i].value);
 
     for (const TsValue *value; (value = pop(work));) {
         TS_FOR_EACH_OPERAND (operand, value->op)
@@ -85,7 +85,8 @@ void ts_sme_find_origins(TsSmeChecker *checker, const GPtrArray *blocks)
         if (checker->has_copy[block->id])
             TS_FOR_EACH_OP (op, block)
                 if (op->opcode == TS_MLIR_COPY_TILE)
-                    checker->origin[op->results->id] = ts_sme_origin(checker, op->operands->value);
+                    checker->origin[op->results->id] =
+                        ts_sme_origin(checker, ts_operands(op)->value);
     }
 }
 

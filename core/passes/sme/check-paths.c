@@ -114,7 +114,7 @@ static void note_reads(Search *search, const TsOp *op)
     TsSmeChecker *checker = search->checker;
     if (op->opcode == TS_MLIR_COPY_TILE)
         checker->n_moves +=
-            checker->home[op->results->id] != checker->home[op->operands->value->id];
+            checker->home[op->results->id] != checker->home[ts_operands(op)->value->id];
     gboolean only_passes_on =
         op->n_edges > 0 || op->opcode == TS_MLIR_COPY_TILE || ts_mlir_is_tile_select(op);
     if (only_passes_on || !checker->is_reachable[op->block->id])
@@ -282,7 +282,7 @@ static gboolean meet_write(Search *search, const Demand *demand, const TsValue *
         return TRUE;
     if (value->op->opcode != TS_MLIR_COPY_TILE)
         return fail(search, demand, write);
-    const TsValue *source = value->op->operands->value;
+    const TsValue *source = ts_operands(value->op)->value;
     gboolean is_copy_of_it = ts_sme_origin(search->checker, source) == wanted;
     pass_on(search, value->op, home[source->id], is_copy_of_it ? source : demand->value, demand);
     return TRUE;
@@ -328,8 +328,8 @@ static gboolean follow(Search *search, const Demand *demand)
         return meet_write(search, demand, wanted, write);
 
     if (meets_definition && ts_mlir_is_tile_select(definition)) {
-        pass_on(search, definition, demand->place, definition->operands[1].value, demand);
-        pass_on(search, definition, demand->place, definition->operands[2].value, demand);
+        pass_on(search, definition, demand->place, ts_operands(definition)[1].value, demand);
+        pass_on(search, definition, demand->place, ts_operands(definition)[2].value, demand);
     } else if ((meets_definition && !(definition->flags & TS_OP_LABEL)) || !stop->previous) {
         return fail(search, demand, NULL);
     } else if (stop->flags & TS_OP_LABEL) {

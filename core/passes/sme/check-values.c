@@ -24,7 +24,7 @@ static gboolean is_new(const Comparison *comparison, const TsOp *op)
 
 static const TsValue *operand_before(const Comparison *comparison, const TsOp *op, guint index)
 {
-    return ts_snapshot_operand(comparison->checker->input, &op->operands[index]);
+    return ts_snapshot_operand(comparison->checker->input, &ts_operands(op)[index]);
 }
 
 static void add_claim(Comparison *comparison, const TsValue *now, const TsValue *before)
@@ -60,9 +60,9 @@ static const TsValue *wanted_on(const Comparison *comparison, const TsEdge *edge
     edge = deciding_edge(comparison, edge);
     const TsOp *branch = edge->op;
     if (branch->opcode != TS_MLIR_COND_BR ||
-        branch->operands->value != operand_before(comparison, before->op, 0))
+        ts_operands(branch)->value != operand_before(comparison, before->op, 0))
         return before;
-    return operand_before(comparison, before->op, edge == branch->edges ? 1 : 2);
+    return operand_before(comparison, before->op, edge == ts_edges(branch) ? 1 : 2);
 }
 
 /* Replaces a claim by simpler ones, or finds it false. */
@@ -122,7 +122,7 @@ static const TsEdge *follow(const Comparison *comparison, const TsEdge *edge,
         if (!is_new(comparison, block->label) || block->last->opcode != TS_MLIR_BR ||
             block->n_predecessors > max_predecessors)
             break;
-        edge = block->last->edges;
+        edge = ts_edges(block->last);
     }
     return edge;
 }
@@ -134,9 +134,9 @@ static const TsOp *present_terminator(const Comparison *comparison, const TsBloc
         const TsOp *last = block->last;
         if (last->opcode != TS_MLIR_COND_BR || !is_new(comparison, last))
             break;
-        const TsBlock *join = follow(comparison, &last->edges[0], 1)->block;
+        const TsBlock *join = follow(comparison, &ts_edges(last)[0], 1)->block;
         if (!is_new(comparison, join->label) ||
-            join != follow(comparison, &last->edges[1], 1)->block)
+            join != follow(comparison, &ts_edges(last)[1], 1)->block)
             break;
         block = join;
     }
@@ -150,7 +150,7 @@ static gboolean check_edge(Comparison *comparison, const TsEdge *now, const TsEd
         return fail_changed(comparison, now->op);
     for (guint i = 0; i < before->n_operands; i++)
         if (comparison->checker->is_needed[before->block->label->results[i].id] &&
-            !check_operand(comparison, &last->op->operands[last->first_operand + i],
+            !check_operand(comparison, &ts_operands(last->op)[last->first_operand + i],
                            operand_before(comparison, before->op, before->first_operand + i)))
             return FALSE;
     return TRUE;
@@ -162,11 +162,11 @@ static gboolean check_terminator(Comparison *comparison, const TsOp *before, con
     if (now->opcode != before->opcode || now->n_edges != before->n_edges ||
         (now->n_edges == 0 && now != before))
         return fail_changed(comparison, now);
-    if (now->n_edges > 1 && now->n_operands > 0 && now->edges->first_operand > 0 &&
-        !check_operand(comparison, now->operands, operand_before(comparison, before, 0)))
+    if (now->n_edges > 1 && now->n_operands > 0 && ts_edges(now)->first_operand > 0 &&
+        !check_operand(comparison, ts_operands(now), operand_before(comparison, before, 0)))
         return FALSE;
     for (guint i = 0; i < now->n_edges; i++)
-        if (!check_edge(comparison, &now->edges[i], &before->edges[i]))
+        if (!check_edge(comparison, &ts_edges(now)[i], &ts_edges(before)[i]))
             return FALSE;
     return TRUE;
 }
@@ -195,7 +195,7 @@ static gboolean check_input_op(Comparison *comparison, const TsOp *op)
     if (op->n_edges > 0 || (op->flags & TS_OP_ERASED) || !ts_sme_is_observed(checker, op))
         return TRUE;
     for (guint i = 0; i < op->n_operands; i++) {
-        const TsOperand *operand = &op->operands[i];
+        const TsOperand *operand = &ts_operands(op)[i];
         if (operand->value->op->flags & TS_OP_ERASED)
             return fail_changed(comparison, operand->value->op);
         if (!check_operand(comparison, operand, operand_before(comparison, op, i)))
@@ -224,8 +224,9 @@ gboolean ts_sme_check_values(TsSmeChecker *checker)
     if (checker->intruder)
         return fail_changed(&comparison, checker->intruder);
     for (guint i = 0; i < checker->input->n_ops; i++) {
-        ts_prefetch_around(checker->input->ops[MIN(i + 12, checker->input->n_ops - 1)] + 1);
-        if (!check_input_op(&comparison, checker->input->ops[i]))
+        ts_prefetch_around(ts_snapshot_op(checker->input, MIN(i + 12, checker->input->n_ops - 1)) +
+                           1);
+        if (!check_input_op(&comparison, ts_snapshot_op(checker->input, i)))
             return FALSE;
     }
     return TRUE;

@@ -122,7 +122,7 @@ static TsMlirTarget target(Lowering *lowering, TsBlock *block, TsValue *first, c
     if (first)
         g_ptr_array_add(lowering->passed, first);
     for (guint i = from; op && i < op->n_operands; i++)
-        g_ptr_array_add(lowering->passed, op->operands[i].value);
+        g_ptr_array_add(lowering->passed, ts_operands(op)[i].value);
     return (TsMlirTarget){block, (TsValue *const *)lowering->passed->pdata};
 }
 
@@ -174,8 +174,8 @@ static void lower_for(Lowering *lowering)
     TsFunction *function = lowering->function;
     TsOp *op = lowering->op;
     const Region *region = region_at(lowering, 0);
-    TsValue *lower_bound = op->operands[0].value, *upper_bound = op->operands[1].value,
-            *step = op->operands[2].value;
+    TsValue *lower_bound = ts_operands(op)[0].value, *upper_bound = ts_operands(op)[1].value,
+            *step = ts_operands(op)[2].value;
 
     TsBlock *head = start_region(lowering, region, "^loop");
     TsBlock *body = new_block(lowering, "^body", NULL, 0, op);
@@ -211,9 +211,9 @@ static TsValue *without_negations(TsValue *condition, gboolean *is_negated)
     for (guint i = 0; i < TS_MAX_NESTING; i++) {
         const TsOp *op = condition->op;
         if (op->opcode != TS_MLIR_XORI || op->n_operands != 2 ||
-            !ts_mlir_is_true(op->operands[1].value))
+            !ts_mlir_is_true(ts_operands(op)[1].value))
             break;
-        condition = op->operands[0].value;
+        condition = ts_operands(op)[0].value;
         *is_negated = !*is_negated;
     }
     return condition;
@@ -229,7 +229,7 @@ static void lower_if(Lowering *lowering)
                         !((op->flags & TS_MLIR_IS_GENERIC) && middle->next == lowering->last_line);
     gboolean is_negated = FALSE;
     TsValue *condition =
-        has_else ? without_negations(op->operands->value, &is_negated) : op->operands->value;
+        has_else ? without_negations(ts_operands(op)->value, &is_negated) : ts_operands(op)->value;
 
     TsBlock *rest = start_rest(lowering, "^endif", FALSE), *join = rest;
     if (ts_mlir_n_results(op) > 0) {
@@ -260,7 +260,7 @@ static gboolean only_yields_arguments(const Region *region)
     if (region->open->next != yield || yield->n_operands != region->open->n_results)
         return FALSE;
     for (guint i = 0; i < yield->n_operands; i++)
-        if (yield->operands[i].value != &region->open->results[i])
+        if (ts_operands(yield)[i].value != &region->open->results[i])
             return FALSE;
     return TRUE;
 }
@@ -279,7 +279,7 @@ static void lower_while(Lowering *lowering)
     TsOp *enter = put_br(lowering, target(lowering, before, NULL, op, 0), op);
     TsMlirTarget again = target(lowering, after, NULL, test, 1);
     TsOp *back = put_branch(
-        lowering, ts_mlir_new_cond_br(function, test->operands->value, again, plain(rest), test),
+        lowering, ts_mlir_new_cond_br(function, ts_operands(test)->value, again, plain(rest), test),
         first->end);
     if (!is_do_while) {
         again = target(lowering, before, NULL, second->yield, 0);
@@ -288,11 +288,11 @@ static void lower_while(Lowering *lowering)
     ts_mlir_keep_annotations(function, back, lowering->last_line);
 
     for (guint i = 0; i < ts_mlir_n_results(op); i++)
-        replace(lowering, &op->results[i], test->operands[i + 1].value);
+        replace(lowering, &op->results[i], ts_operands(test)[i + 1].value);
     erase_remains(lowering);
     TS_STEP(lowering->run, is_do_while ? &ts_sme_lowered_do_while : &ts_sme_lowered_while,
             TS_OP(enter), TS_BLOCK(before), TS_BLOCK(after), TS_BLOCK(rest),
-            TS_VALUE(test->operands->value));
+            TS_VALUE(ts_operands(test)->value));
 }
 
 /* The blocks of the cases come first, and then that of the default. */
@@ -312,14 +312,14 @@ static void lower_index_switch(Lowering *lowering, const GPtrArray *cases)
     }
     if (default_is_first)
         move_first_arm_last(lowering);
-    TsOp *cast = ts_mlir_new_index_cast(function, op->operands->value, op);
+    TsOp *cast = ts_mlir_new_index_cast(function, ts_operands(op)->value, op);
     ts_op_insert_before(function, cast, op);
     TsOp *branch =
         put_branch(lowering, ts_mlir_new_switch(function, cast->results, blocks, cases, op), op);
 
     erase_remains(lowering);
     TS_STEP(lowering->run, &ts_sme_lowered_switch, TS_OP(branch), TS_BLOCK(rest),
-            TS_VALUE(op->operands->value));
+            TS_VALUE(ts_operands(op)->value));
 }
 
 /* Returns the block that each label of the region has become, by the label's id. */

@@ -31,7 +31,7 @@ static const TsReason split = {
 static gboolean passes_tile(const TsEdge *edge)
 {
     for (guint i = 0; i < edge->n_operands; i++)
-        if (ts_mlir_is_tile(edge->op->operands[edge->first_operand + i].value))
+        if (ts_mlir_is_tile(ts_operands(edge->op)[edge->first_operand + i].value))
             return TRUE;
     return FALSE;
 }
@@ -68,7 +68,7 @@ static void take_step(TsRun *run, const TsOp *old, const TsOp *branch, TsBlock *
             g_ptr_array_add(tiles, operand->value);
     TS_FOR_EACH_EDGE (edge, old)
         if (passes_tile(edge))
-            g_ptr_array_add(rooms, blocks[edge - old->edges]);
+            g_ptr_array_add(rooms, blocks[edge - ts_edges(old)]);
     TS_STEP(run, &split, TS_OP(branch), TS_BLOCK(branch->block), ts_run_value_list(run, tiles),
             ts_run_block_list(run, rooms));
 }
@@ -78,7 +78,7 @@ static void split_branch(TsRun *run, TsOp *old)
     g_autofree TsBlock **blocks = g_new0(TsBlock *, old->n_edges);
     TS_FOR_EACH_EDGE (edge, old)
         if (old->opcode == TS_MLIR_COND_BR || passes_tile(edge))
-            blocks[edge - old->edges] = split_edge(run, edge);
+            blocks[edge - ts_edges(old)] = split_edge(run, edge);
     TsOp *branch = ts_mlir_new_retargeted(run->function, old, blocks);
     ts_sme_insert_after(run, branch, old);
     ts_op_erase(run->function, old);

@@ -200,7 +200,7 @@ static void mention(TsZaState *state, const TsStep *step, TsRef ref)
     for (guint i = 0; op && i < MIN(op->n_operands, MAX_MENTIONS); i++)
         mention_value(
             state, step,
-            ts_history_operand(step->run->function->history, &op->operands[i], step->number));
+            ts_history_operand(step->run->function->history, &ts_operands(op)[i], step->number));
 }
 
 static void read_mentions(TsZaState *state, const TsStep *step)

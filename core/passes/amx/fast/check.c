@@ -220,7 +220,7 @@ static const TsValue *contents(const Checker *checker, const Slot *slot, const T
     const TsOp *spill = slot ? slot->spill : NULL;
     if (!spill || slot->is_shared)
         return NULL;
-    const TsValue *tile = spill->operands[1].value;
+    const TsValue *tile = ts_operands(spill)[1].value;
     gboolean is_filled = spill->block == reader->block
                              ? !precedes(checker, reader, spill)
                              : ts_dominates(checker->dominators, spill->block, reader->block);
@@ -230,8 +230,9 @@ static const TsValue *contents(const Checker *checker, const Slot *slot, const T
 static gboolean have_same_shape(const TsOp *a, const TsOp *b)
 {
     return (b->flags & TS_MIR_TILE_DEFINITION) &&
-           ts_text_equal(ts_operand_text(&a->operands[0]), ts_operand_text(&b->operands[0])) &&
-           ts_text_equal(ts_operand_text(&a->operands[1]), ts_operand_text(&b->operands[1]));
+           ts_text_equal(ts_operand_text(&ts_operands(a)[0]),
+                         ts_operand_text(&ts_operands(b)[0])) &&
+           ts_text_equal(ts_operand_text(&ts_operands(a)[1]), ts_operand_text(&ts_operands(b)[1]));
 }
 
 /* What a copy or a reload passes on; for the load that replaces a PHI, that PHI. Else NULL. */
@@ -239,7 +240,7 @@ static const TsValue *source_of(const Checker *checker, const TsValue *tile)
 {
     const TsOp *op = tile->op;
     if (op->opcode == TS_MIR_COPY)
-        return ts_snapshot_operand(checker->input, &op->operands[0]);
+        return ts_snapshot_operand(checker->input, &ts_operands(op)[0]);
     if (op->opcode != TS_MIR_RELOAD)
         return NULL;
     const Slot *slot = slot_named_by(checker, op);
@@ -371,9 +372,9 @@ static const TsValue *tile_behind(const TsOp *address)
 static gboolean check_edge(Checker *checker, const TsOp *load, const TsOp *phi, guint index,
                            const TsOp *first_spill)
 {
-    const TsOperand *input = &load->operands[2].value->op->operands[index];
-    const TsOp *address = input->value->op, *exit = phi->edges[index].block->last;
-    const TsValue *wanted = ts_snapshot_operand(checker->input, &phi->operands[index]);
+    const TsOperand *input = &ts_operands(ts_operands(load)[2].value->op)[index];
+    const TsOp *address = input->value->op, *exit = ts_edges(phi)[index].block->last;
+    const TsValue *wanted = ts_snapshot_operand(checker->input, &ts_operands(phi)[index]);
     gboolean is_passed_on = (address->flags & TS_OP_PHI) != 0;
     const TsValue *found = is_passed_on ? tile_behind(address)
                                         : contents(checker, slot_named_by(checker, address), exit);
@@ -396,7 +397,7 @@ static gboolean check_edge(Checker *checker, const TsOp *load, const TsOp *phi, 
     if (spill)
         TS_FAULT(checker->run, &overwritten, TS_LINE(load), TS_VALUE(load->results),
                  TS_VALUE(wanted), path_between(checker, spill, load, searched),
-                 TS_VALUE(spill->operands[1].value), TS_OP(spill));
+                 TS_VALUE(ts_operands(spill)[1].value), TS_OP(spill));
     return !spill;
 }
 
@@ -405,7 +406,7 @@ static gboolean check_phi_load(Checker *checker, const TsOp *load, const TsOp *f
 {
     const TsOp *phi = source_of(checker, load->results)->op;
     for (guint i = 0; i < phi->n_edges; i++) {
-        if (ts_is_reachable(checker->dominators, phi->edges[i].block) &&
+        if (ts_is_reachable(checker->dominators, ts_edges(phi)[i].block) &&
             !check_edge(checker, load, phi, i, first_spill))
             return FALSE;
     }

@@ -20,7 +20,7 @@ static TsOperand *input_from(const TsOp *phi, const TsBlock *block)
 {
     TS_FOR_EACH_EDGE (edge, phi) {
         if (edge->block == block)
-            return &phi->operands[edge->first_operand];
+            return &ts_operands(phi)[edge->first_operand];
     }
     return NULL;
 }
@@ -40,8 +40,9 @@ void ts_fast_shortcut_phis(TsFast *fast, TsBlock *block)
         if (!old || !(old->op->flags & TS_OP_PHI))
             continue;
         /* LLVM takes the input in the same position, whichever block that comes from. */
-        guint index = (guint)(input - phi->operands);
-        const TsOperand *further = index < old->op->n_operands ? &old->op->operands[index] : NULL;
+        guint index = (guint)(input - ts_operands(phi));
+        const TsOperand *further =
+            index < old->op->n_operands ? &ts_operands(old->op)[index] : NULL;
         if (!further || !further->value || further->value == old)
             continue;
         ts_operand_set(fast->function, input, further->value);
@@ -87,15 +88,15 @@ static const TsOp *shaping_definition(TsFast *fast, const TsValue *input)
     /* Copies in unreachable blocks can form a cycle. */
     for (guint budget = fast->function->ops->len; tile && budget > 0; budget--) {
         const TsOp *known = ts_fast_tile(fast, tile)->shaped_by, *op = known ? known : tile->op;
-        if ((op->flags & TS_MIR_TILE_DEFINITION) && op->operands[0].value &&
-            op->operands[1].value) {
-            for (; input != tile; input = input->op->operands[0].value)
+        if ((op->flags & TS_MIR_TILE_DEFINITION) && ts_operands(op)[0].value &&
+            ts_operands(op)[1].value) {
+            for (; input != tile; input = ts_operands(input->op)[0].value)
                 ts_fast_tile(fast, input)->shaped_by = op;
             return op;
         }
         if (op->opcode != TS_MIR_COPY)
             break;
-        tile = op->operands[0].value;
+        tile = ts_operands(op)[0].value;
     }
     return NULL;
 }
@@ -114,7 +115,7 @@ static TsValue *address_of_slot(TsFast *fast, TsValue *tile)
  * been converted for the sake of this one, or is being converted. */
 static gboolean connect(TsFast *fast, const TsOp *phi, guint index, gboolean was_phi)
 {
-    TsValue *incoming = phi->operands[index].value, *rows, *width, *address = NULL;
+    TsValue *incoming = ts_operands(phi)[index].value, *rows, *width, *address = NULL;
     if (was_phi) {
         const TsFastTile *source = ts_fast_tile(fast, incoming);
         rows = source->rows->results;
@@ -125,21 +126,21 @@ static gboolean connect(TsFast *fast, const TsOp *phi, guint index, gboolean was
         const TsOp *definition = shaping_definition(fast, incoming);
         if (!definition) {
             TS_REJECT(fast->run, &ts_fast_shapeless_input, TS_OP(phi), TS_VALUE(phi->results),
-                      TS_CODE(ts_operand_text(&phi->operands[index])),
-                      TS_BLOCK(phi->edges[index].block));
+                      TS_CODE(ts_operand_text(&ts_operands(phi)[index])),
+                      TS_BLOCK(ts_edges(phi)[index].block));
             return FALSE;
         }
-        rows = definition->operands[0].value;
-        width = definition->operands[1].value;
+        rows = ts_operands(definition)[0].value;
+        width = ts_operands(definition)[1].value;
     }
     if (!address)
         address = address_of_slot(fast, incoming);
     ts_fast_tile(fast, incoming)->feeds_phi = TRUE;
 
     const TsFastTile *tile = ts_fast_tile(fast, phi->results);
-    ts_operand_set(fast->function, &tile->rows->operands[index], rows);
-    ts_operand_set(fast->function, &tile->width->operands[index], width);
-    ts_operand_set(fast->function, &tile->address->operands[index], address);
+    ts_operand_set(fast->function, &ts_operands(tile->rows)[index], rows);
+    ts_operand_set(fast->function, &ts_operands(tile->width)[index], width);
+    ts_operand_set(fast->function, &ts_operands(tile->address)[index], address);
     return TRUE;
 }
 
@@ -173,7 +174,7 @@ static gboolean convert(TsFast *fast, TsOp *root)
             has_returned = TRUE;
             continue;
         }
-        TsValue *incoming = phi->operands[frame->next_input].value;
+        TsValue *incoming = ts_operands(phi)[frame->next_input].value;
         gboolean is_phi = ts_amx_is_tile(incoming) && (incoming->op->flags & TS_OP_PHI);
         if (is_phi && !ts_fast_tile(fast, incoming)->address)
             begin(fast, stack, incoming->op);

@@ -113,7 +113,7 @@ static void reach_top(Walk *walk)
 static void note_shapes(Walk *walk, const TsOp *definition)
 {
     for (guint i = 0; i < 2; i++) {
-        const TsValue *shape = definition->operands[i].value;
+        const TsValue *shape = ts_operands(definition)[i].value;
         if (!shape || shape->op->block != walk->block)
             continue;
         TS_FACT_SET(walk->run, TS_FACT_ROLE, TS_OP(shape->op), TS_TAG(&ts_amx_role_shape));
@@ -177,8 +177,8 @@ static void reload(Walk *walk, TsValue *tile, TsOp *user)
     gboolean is_copy =
         user->opcode == TS_MIR_COPY && user->n_results == 1 && ts_amx_is_tile(user->results);
     TsMirReload how = {
-        .rows = ts_mir_source(&tile->op->operands[0]),
-        .width = ts_mir_source(&tile->op->operands[1]),
+        .rows = ts_mir_source(&ts_operands(tile->op)[0]),
+        .width = ts_mir_source(&ts_operands(tile->op)[1]),
         .slot = ts_fast_slot(fast, tile),
         .replaced = is_copy ? user->results : NULL,
     };

@@ -64,7 +64,7 @@ static gboolean precedes_uses(const Caster *caster, const TsOp *op, const TsValu
 
 static gboolean is_cast(const Caster *caster, const TsOp *op)
 {
-    return op->n_operands == 1 && !ts_amx_is_tile(op->operands[0].value) &&
+    return op->n_operands == 1 && !ts_amx_is_tile(ts_operands(op)[0].value) &&
            !(op->flags & TS_OP_TERMINATOR) &&
            ts_amx_kind(caster->function, op) == TS_AMX_DEFINES_TILE;
 }
@@ -72,7 +72,7 @@ static gboolean is_cast(const Caster *caster, const TsOp *op)
 /* As the cast spells it, since a literal has no type of its own. */
 static TsText vector_type(const TsOp *cast)
 {
-    guint32 length = cast->operands[0].mention.offset;
+    guint32 length = ts_operands(cast)[0].mention.offset;
     const char *open = memrchr(cast->text.data, '<', length);
     const char *close = memrchr(cast->text.data, '>', length);
     return open && close > open ? ts_text_between(open, close + 1) : ts_text("");
@@ -138,13 +138,13 @@ static void add_vector_phi(Caster *caster, TsOp *phi, const TsType *type)
     ts_build_mnemonic(&builder, ts_text("phi"));
     ts_build_text(&builder, " %.*s", TS_TEXT_ARGS(type->text));
     for (guint i = 0; i < phi->n_operands; i++) {
-        const TsValue *input = phi->operands[i].value;
+        const TsValue *input = ts_operands(phi)[i].value;
         gboolean is_of_cast = input && is_cast(caster, input->op);
         ts_build_text(&builder, "%s[ ", i ? ", " : " ");
         ts_build_literal(&builder,
-                         is_of_cast ? ts_operand_text(input->op->operands) : ts_text("poison"));
+                         is_of_cast ? ts_operand_text(ts_operands(input->op)) : ts_text("poison"));
         ts_build_text(&builder, ", ");
-        ts_build_predecessor(&builder, phi->edges[i].block);
+        ts_build_predecessor(&builder, ts_edges(phi)[i].block);
         ts_build_text(&builder, " ]");
     }
     TsOp *vector = ts_build_finish(&builder, TS_LLVM_PHI, TS_OP_PHI, phi);
@@ -156,7 +156,7 @@ static void add_vector_phi(Caster *caster, TsOp *phi, const TsType *type)
 static TsValue *vector_of(Caster *caster, TsValue *tile, const TsType *type)
 {
     if (is_cast(caster, tile->op))
-        return tile->op->operands[0].value;
+        return ts_operands(tile->op)[0].value;
     TsValue **vector = &caster->vectors[tile->id];
     if (!*vector || !ts_text_equal((*vector)->type->text, type->text)) {
         TsText name = derived_name(caster, tile, ".vector", &caster->n_vectors[tile->id]);
@@ -170,9 +170,9 @@ static TsValue *vector_of(Caster *caster, TsValue *tile, const TsType *type)
 
 static void connect_phi(Caster *caster, const TsOp *phi, const TsType *type)
 {
-    TsOperand *inputs = caster->vectors[phi->results->id]->op->operands;
+    TsOperand *inputs = ts_operands(caster->vectors[phi->results->id]->op);
     for (guint i = 0; i < phi->n_operands; i++) {
-        TsValue *tile = phi->operands[i].value;
+        TsValue *tile = ts_operands(phi)[i].value;
         TsValue *vector = tile ? vector_of(caster, tile, type) : NULL;
         if (vector)
             ts_operand_set(caster->function, &inputs[i], vector);
@@ -183,7 +183,7 @@ static void connect_phi(Caster *caster, const TsOp *phi, const TsType *type)
 static TsOp *copy_cast(TsFunction *function, const TsOp *model, TsText name, TsValue *vector,
                        const TsOp *cause)
 {
-    TsText operand = ts_op_slice(model, model->operands[0].mention);
+    TsText operand = ts_op_slice(model, ts_operands(model)[0].mention);
     guint32 start = model->results->mention.length;
     TsOpBuilder builder = ts_build_start(function);
     ts_build_result(&builder, name, model->results->type);

@@ -90,7 +90,7 @@ static const TsOp *last_writer(Hoister *hoister, TsText name)
         hoister->writers = g_hash_table_new_full(ts_text_hash, ts_text_key_equal, g_free, NULL);
         const TsSnapshot *input = hoister->placement->run->input;
         for (guint i = 0; i < input->n_ops; i++)
-            note_writes(hoister, input->ops[i]);
+            note_writes(hoister, ts_snapshot_op(input, i));
         TS_FOR_EACH_LINE (op, hoister->placement->function) {
             if (hoister->rank[op->id])
                 note_writes(hoister, op);

@@ -106,10 +106,10 @@ static gboolean look_through(const TsAmxPlacement *placement, const TsOp *phi, G
 {
     gboolean has_back_edge = FALSE;
     for (guint i = phi->n_operands; i-- > 0;) {
-        if (ts_is_back_edge(placement->dominators, phi->edges[i].block, phi->block))
+        if (ts_is_back_edge(placement->dominators, ts_edges(phi)[i].block, phi->block))
             has_back_edge = TRUE;
         else
-            g_ptr_array_add(pending, phi->operands[i].value);
+            g_ptr_array_add(pending, ts_operands(phi)[i].value);
     }
     return has_back_edge;
 }

@@ -48,7 +48,7 @@ static void copy_on_arrival(Isolator *isolator, TsValue *argument, const TsOp *b
     TsFunction *function = isolator->run->function;
     TsValue *copy = copy_after(isolator, argument, argument->op, branch);
     ts_value_replace_uses(function, argument, copy);
-    ts_operand_set(function, copy->op->operands, argument);
+    ts_operand_set(function, ts_operands(copy->op), argument);
 }
 
 static void isolate(Isolator *isolator, TsOperand *operand, TsValue *argument)
@@ -58,8 +58,8 @@ static void isolate(Isolator *isolator, TsOperand *operand, TsValue *argument)
     if (!earlier)
         copy_on_arrival(isolator, argument, branch);
     /* Two edges to one block must pass the same copy. */
-    gboolean is_repeat =
-        earlier && earlier->op == branch && earlier->value->op->operands->value == operand->value;
+    gboolean is_repeat = earlier && earlier->op == branch &&
+                         ts_operands(earlier->value->op)->value == operand->value;
     ts_operand_set(isolator->run->function, operand,
                    is_repeat ? earlier->value
                              : copy_after(isolator, operand->value, branch->previous, branch));
@@ -71,7 +71,7 @@ static void isolate_edge(Isolator *isolator, const TsEdge *edge)
     for (guint i = 0; i < edge->n_operands; i++) {
         TsValue *argument = &edge->block->label->results[i];
         if (ts_mlir_is_tile(argument) && argument->first_use)
-            isolate(isolator, &edge->op->operands[edge->first_operand + i], argument);
+            isolate(isolator, &ts_operands(edge->op)[edge->first_operand + i], argument);
     }
 }
 

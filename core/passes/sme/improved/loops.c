@@ -115,7 +115,7 @@ static gboolean starts_carried_tile(const Splitter *splitter, const TsOperand *u
     const TsOp *branch = use->op, *source = use->value->op;
     return branch->opcode == TS_MLIR_BR && source->opcode != TS_MLIR_COPY_TILE &&
            !ts_mlir_is_cloneable(source) &&
-           loop_between(splitter->nest, branch->edges->block, branch->block);
+           loop_between(splitter->nest, ts_edges(branch)->block, branch->block);
 }
 
 /* Any other use in a loop of a tile from outside needs a move there whatever is done. */
@@ -174,7 +174,7 @@ static void rehearse(const TsRun *run, GArray *useless)
     TS_FOR_EACH_LINE (op, run->function) {
         if (op->opcode == TS_MLIR_COPY_TILE && (op->flags & TS_OP_INSERTED) &&
             ts_range_of(plan, op->results)->is_spilled ==
-                ts_range_of(plan, op->operands->value)->is_spilled) {
+                ts_range_of(plan, ts_operands(op)->value)->is_spilled) {
             ts_sme_fold_copy(&silent, op);
             g_array_append_val(useless, op->id);
         }
@@ -190,8 +190,8 @@ static void take_step(TsRun *run)
         if (op->opcode != TS_MLIR_COPY_TILE)
             continue;
         g_ptr_array_add(copies, op->results);
-        if (g_hash_table_add(seen, op->operands->value))
-            g_ptr_array_add(sources, op->operands->value);
+        if (g_hash_table_add(seen, ts_operands(op)->value))
+            g_ptr_array_add(sources, ts_operands(op)->value);
     }
     if (copies->len > 0)
         TS_STEP(run, &split, ts_run_value_list(run, sources), ts_run_value_list(run, copies),

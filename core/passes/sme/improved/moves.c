@@ -211,8 +211,8 @@ static void list_moves(Mover *mover, const TsEdge *edge)
 {
     g_array_set_size(mover->moves, 0);
     for (guint i = 0; i < edge->n_operands; i++) {
-        Move move = {&edge->op->operands[edge->first_operand + i], &edge->block->label->results[i],
-                     NULL, NULL};
+        Move move = {&ts_operands(edge->op)[edge->first_operand + i],
+                     &edge->block->label->results[i], NULL, NULL};
         move.from = ts_range_of(mover->ranges, move.operand->value);
         move.to = ts_range_of(mover->ranges, move.argument);
         if (!move.to || !move.from || move.from == move.to || !move.argument->first_use)
@@ -296,7 +296,7 @@ static GPtrArray *find_idle_copies(const TsRanges *ranges)
     GPtrArray *copies = g_ptr_array_new();
     TS_FOR_EACH_LINE (op, ranges->run->function)
         if (op->opcode == TS_MLIR_COPY_TILE &&
-            op->tile == ts_sme_id(ts_range_of(ranges, op->operands->value)))
+            op->tile == ts_sme_id(ts_range_of(ranges, ts_operands(op)->value)))
             g_ptr_array_add(copies, op);
     return copies;
 }

@@ -225,7 +225,7 @@ static gboolean can_read_source(const TsRanges *ranges, const TsRange *range)
     const TsOp *op = range->first->op;
     if (range->n_values > 1 || range->is_spilled || op->opcode != TS_MLIR_COPY_TILE)
         return FALSE;
-    const TsRange *source = ts_range_of(ranges, op->operands->value);
+    const TsRange *source = ts_range_of(ranges, ts_operands(op)->value);
     return !source->is_spilled && ts_range_holds(source, range->start);
 }
 

@@ -39,7 +39,7 @@ void ts_sme_prune(TsRun *run)
     ts_run_begin_phase(run, &prune_phase);
     g_autoptr(GPtrArray) copies = g_ptr_array_new();
     TS_FOR_EACH_LINE (op, run->function) {
-        if (op->opcode == TS_MLIR_COPY_TILE && op->operands->value != op->results) {
+        if (op->opcode == TS_MLIR_COPY_TILE && ts_operands(op)->value != op->results) {
             ts_sme_fold_copy(run, op);
             g_ptr_array_add(copies, op->results);
         }
@@ -91,8 +91,8 @@ static const TsReason select_in_region = {
 static void branch_select(TsRun *run, TsOp *select)
 {
     TsFunction *function = run->function;
-    TsValue *condition = select->operands[0].value;
-    TsValue *if_true = select->operands[1].value, *if_false = select->operands[2].value;
+    TsValue *condition = ts_operands(select)[0].value;
+    TsValue *if_true = ts_operands(select)[1].value, *if_false = ts_operands(select)[2].value;
     TsMlirArgument chosen = {ts_mlir_fresh_name(function, select->results->name),
                              select->results->type};
     TsBlock *rest = ts_mlir_new_block(function, ts_text("^chosen"), &chosen, 1, select);
@@ -112,9 +112,9 @@ static void drop_idle_selects(TsRun *run, const GPtrArray *selects)
     g_autoptr(GPtrArray) dropped = g_ptr_array_new();
     for (guint i = selects->len; i-- > 0;) {
         TsOp *select = g_ptr_array_index(selects, i);
-        TsValue *tile = select->operands[1].value;
+        TsValue *tile = ts_operands(select)[1].value;
         if (tile == select->results ||
-            (select->results->first_use && tile != select->operands[2].value))
+            (select->results->first_use && tile != ts_operands(select)[2].value))
             continue;
         ts_value_replace_uses(run->function, select->results, tile);
         ts_op_erase(run->function, select);
