@@ -130,13 +130,13 @@ static gboolean is_dominated(const TsDominators *dominators, const TsOperand *us
 {
     const TsOp *definition = use->value->op;
     const TsBlock *block = ts_operand_block(use);
-    if (!ts_is_reachable(dominators, block))
-        return TRUE;
-    if (definition->block != block)
-        return ts_dominates(dominators, definition->block, block);
     /* A region may have blocks of its own, whose text order says nothing. */
-    return use->op->flags & TS_OP_PHI || definition->position < use->op->position ||
-           (definition->depth && use->op->depth);
+    gboolean comes_first = definition->block != block
+                               ? ts_dominates(dominators, definition->block, block)
+                               : use->op->flags & TS_OP_PHI ||
+                                     definition->position < use->op->position ||
+                                     (definition->depth && use->op->depth);
+    return comes_first || !ts_is_reachable(dominators, block);
 }
 
 static gboolean fail_undominated(TsModule *module, const TsOperand *use)
@@ -156,7 +156,7 @@ gboolean ts_module_add(TsModule *module, TsFunction *function)
 {
     g_ptr_array_add(module->functions, function);
     ts_function_link(function);
-    g_autoptr(TsDominators) dominators = ts_dominators_new(function);
+    const TsDominators *dominators = function->dominators = ts_dominators_new(function);
     TS_FOR_EACH_LINE (op, function) {
         TS_FOR_EACH_OPERAND (use, op) {
             if (use->value && !(op->flags & TS_OP_DEBUG) && !is_dominated(dominators, use))

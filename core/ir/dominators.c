@@ -123,7 +123,10 @@ static void place_blocks(const Tree *tree, const TsFunction *function, Place *pl
 TsDominators *ts_dominators_new(const TsFunction *function)
 {
     guint n_blocks = function->blocks->len;
-    TsDominators *dominators = g_malloc0(sizeof(TsDominators) + n_blocks * sizeof(Place));
+    if (function->dominators && function->dominators->n_blocks == n_blocks)
+        return g_atomic_rc_box_acquire(function->dominators);
+    TsDominators *dominators =
+        g_atomic_rc_box_alloc0(sizeof(TsDominators) + n_blocks * sizeof(Place));
     dominators->n_blocks = n_blocks;
     g_auto(TsGraph) graph = ts_graph_of(function);
     g_autofree Node *nodes = g_new0(Node, n_blocks + 1);
@@ -137,7 +140,7 @@ TsDominators *ts_dominators_new(const TsFunction *function)
 
 void ts_dominators_free(TsDominators *dominators)
 {
-    g_free(dominators);
+    g_atomic_rc_box_release(dominators);
 }
 
 static const Place *place_of(const TsDominators *dominators, const TsBlock *block)

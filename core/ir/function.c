@@ -1,3 +1,4 @@
+#include "core/ir/analysis.h"
 #include "core/ir/builder.h"
 #include "core/ir/history.h"
 #include "core/ir/uses.h"
@@ -21,6 +22,7 @@ void ts_function_free(TsFunction *function)
     if (!function)
         return;
     g_clear_pointer(&function->history, ts_history_free);
+    g_clear_pointer(&function->dominators, ts_dominators_free);
     g_free(function->names);
     ts_build_release(function);
     g_ptr_array_unref(function->ops);
@@ -127,6 +129,7 @@ static void link_ops(TsFunction *function, GPtrArray *edges)
 void ts_function_link(TsFunction *function)
 {
     g_autoptr(GPtrArray) edges = g_ptr_array_new();
+    g_clear_pointer(&function->dominators, ts_dominators_free);
     link_ops(function, edges);
     guint n_edges = edges->len;
     TsEdge **successors = ts_arena_copy(function->arena, edges->pdata, n_edges * sizeof(TsEdge *));

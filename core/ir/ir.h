@@ -145,6 +145,7 @@ struct TsFunction {
     gboolean changed;                  /* If not, the source is printed as it is. */
     TsHistory *history;                /* NULL unless edits are being recorded. */
     const TsDrain *drain;              /* If set, printers offer it their text between lines. */
+    struct TsDominators *dominators;   /* The reader's, until the function is linked again. */
     struct TsNames *names;             /* Built by the first ts_function_fresh_name(). */
     struct TsOpBuilder *spare_builder; /* Buffers for the next ts_build_start(). */
 };

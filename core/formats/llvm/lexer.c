@@ -7,6 +7,11 @@ const bool ts_llvm_name_characters[256] = {
     ['_'] = true,         ['-'] = true,         ['$'] = true,
 };
 
+static const bool is_punctuation[256] = {
+    [','] = true, ['='] = true, ['('] = true, [')'] = true,
+    ['['] = true, [']'] = true, ['<'] = true, ['>'] = true,
+};
+
 /* Needs no end, as a zero byte follows the text at the latest. */
 static inline const char *end_of_name(const char *at)
 {
@@ -87,6 +92,11 @@ void ts_llvm_advance(TsLlvmLexer *lexer)
     lexer->previous_kind = lexer->kind;
     lexer->starts_line = FALSE;
     at += *at == ' '; /* Mostly there is one space or none. */
+    if (is_punctuation[(guchar)*at] && at < end) {
+        lexer->kind = (guchar)*at;
+        lexer->text = (TsText){at, 1};
+        return;
+    }
     if (may_be_blank(*at))
         at = skip_blank(lexer, at);
     int kind = TOKEN_END;
@@ -105,6 +115,10 @@ TsLlvmLexer ts_llvm_lexer(TsText text, TsModule *module)
 
 int ts_llvm_peek(const TsLlvmLexer *lexer)
 {
+    const char *at = ts_text_end(lexer->text);
+    at += *at == ' ';
+    if (is_punctuation[(guchar)*at] && at < lexer->end)
+        return (guchar)*at;
     TsLlvmLexer ahead = *lexer;
     ts_llvm_advance(&ahead);
     return ahead.kind;

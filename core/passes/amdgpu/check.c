@@ -40,12 +40,11 @@ static gboolean is_available(const Checker *checker, const TsOperand *use)
     const TsBlock *block = ts_operand_block(use);
     if (definition->flags & TS_OP_ERASED)
         return FALSE;
-    if (!ts_is_reachable(checker->dominators, block))
-        return TRUE;
-    if (definition->block != block)
-        return ts_dominates(checker->dominators, definition->block, block);
-    return (use->op->flags & TS_OP_PHI) ||
-           checker->order[definition->id] < checker->order[use->op->id];
+    gboolean comes_first = definition->block != block
+                               ? ts_dominates(checker->dominators, definition->block, block)
+                               : (use->op->flags & TS_OP_PHI) ||
+                                     checker->order[definition->id] < checker->order[use->op->id];
+    return comes_first || !ts_is_reachable(checker->dominators, block);
 }
 
 /* How many of the original's lanes come through an inserted cast or shuffle in their places. */
