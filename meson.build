@@ -4,7 +4,7 @@ project(
   version: '1.0.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
-  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+  default_options: ['c_std=gnu11', 'warning_level=2', 'optimization=3', 'debug=true'],
 )
 
 gnome = import('gnome')
@@ -23,6 +23,7 @@ add_project_arguments(
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
   cc.get_supported_arguments(
+    '-fno-semantic-interposition',
     '-Wmissing-prototypes',
     '-Wshadow',
     '-Wstrict-prototypes',
