@@ -111,6 +111,8 @@ static const Case cases[] = {
      "warning: The font Liberation Sans is not"},
     {"no-plug-in", accepted, "mkdir d; GVBINDIR=$PWD/d ts export in -o a.svg && cat a.svg", 0,
      "<svg", "^[^\n]*warning: Graphviz[^\n]*\n$"},
+    {"no-twin", accepted, "cp \"$0\" alone; ./alone export in -o a.svg", 2, "^$",
+     "Could not start .*tilescope-cli-draw.: No such file"},
     {"examples", "", "ts examples | while read name title; do ts steps -e $name || exit; done", 0,
      "Check", "^$"},
     {"generate", "", "ts generate --pass amdgpu --seed 5 | ts run -", 0, "define", "^$"},

@@ -146,7 +146,7 @@ TsOp *ts_build_finish(TsOpBuilder *builder, guint opcode, guint32 flags, const T
     TsFunction *function = builder->function;
     TsOp *op = ts_op_new(function, builder->n_results, builder->n_operands,
                          builder->n_names - builder->n_results - builder->n_operands);
-    op->text.data = ts_arena_copy(function->arena, builder->text->str, builder->text->len);
+    op->text.data = ts_arena_copy(function->op_arena, builder->text->str, builder->text->len);
     op->text.length = builder->text->len;
     fill_in(op, builder);
     op->mnemonic = builder->mnemonic;

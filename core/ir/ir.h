@@ -133,7 +133,7 @@ struct TsBlock {
 struct TsFunction {
     TsModule *module;
     TsArena *arena;
-    TsArena *op_arena, *block_arena; /* Apart from the rest, so that a walk meets nothing else. */
+    TsArena *op_arena, *block_arena; /* Apart from the rest, so that a walk meets little else. */
     TsText name;                     /* Without "@" or quotes. */
     TsSpan name_span;                /* Where messages about the whole function point. */
     TsSpan span;                     /* The text that printing the function replaces. */
@@ -150,10 +150,12 @@ struct TsFunction {
     struct TsOpBuilder *spare_builder; /* Buffers for the next ts_build_start(). */
 };
 
-/* `op->next`, for a walk. */
+/* `op->next`, for a walk. A pass that works from the bottom up leaves its operations reversed. */
 static inline TsOp *ts_op_step(const TsOp *op)
 {
     ts_prefetch_ahead(op);
+    if (op->flags & TS_OP_INSERTED)
+        ts_prefetch_behind(op);
     return op->next;
 }
 

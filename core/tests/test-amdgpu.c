@@ -13,7 +13,8 @@ static const char diamond[] = "define void @f(ptr %p, i1 %c) {\n"
                               "  %x = phi <5 x i8> [ %a, %entry ], [ %b, %side ]\n"
                               "  %y = phi <5 x i8> [ splat (i8 1), %entry ], [ %a, %side ]\n"
                               "  store <5 x i8> %x, ptr %p\n"
-                              "  store <5 x i8> %y, ptr %p\n"
+                              "  %q = getelementptr i8, ptr %p, i32 8\n"
+                              "  store <5 x i8> %y, ptr %q\n"
                               "  ret void\n"
                               "}\n";
 
@@ -65,6 +66,11 @@ static void pack_too_late(TsFunction *f)
     ts_op_move_after(f, named(f, "%a.bc")->op, named(f, "%b")->op);
 }
 
+static void erase_needed_value(TsFunction *f)
+{
+    ts_op_erase(f, named(f, "%q")->op);
+}
+
 typedef struct {
     const char *name;
     void (*seed)(TsFunction *function);
@@ -78,6 +84,7 @@ static const Fault faults[] = {
     {"constant", pack_constant_wrongly, "Lane 4 of %y is lost"},
     {"no-unpack", skip_unpack, "Lane 0 of %x is lost"},
     {"late-pack", pack_too_late, "%a.bc is not available"},
+    {"erased-value", erase_needed_value, "Lane 0 of %q is lost"},
 };
 
 static TsRun *run_rules(const TsModule *module, TsRules rules)

@@ -76,6 +76,27 @@ static void test_block_address(void)
                        "  ret i16 %moved.4");
 }
 
+static void test_gaps_in_numbers(void)
+{
+    g_autoptr(TsModule) module = ts_test_read("define i16 @f(i16 %0) {\n"
+                                              "  %7 = add i16 %0, 1\n"
+                                              "  %9 = add i16 %0, 2\n"
+                                              "  br label %2000000000\n"
+                                              "2000000000: ; preds = %1, %8\n"
+                                              "  ret i16 %9\n"
+                                              "}\n");
+    g_autoptr(TsFunction) function = ts_function_clone(g_ptr_array_index(module->functions, 0));
+    g_autoptr(GString) out = g_string_new("");
+    ts_op_erase(function, function->first->next);
+    ts_llvm_format.print(function, out);
+    g_assert_cmpstr(out->str, ==,
+                    "define i16 @f(i16 %0) {\n"
+                    "  %2 = add i16 %0, 2\n"
+                    "  br label %3\n"
+                    "3: ; preds = %1, %8\n"
+                    "  ret i16 %2");
+}
+
 static void test_nesting_limit(void)
 {
     g_autofree char *brackets = g_strnfill(TS_MAX_NESTING + 1, '{');
@@ -93,6 +114,7 @@ int main(int argc, char **argv)
     g_test_add_func("/llvm/abridge", test_abridge);
     g_test_add_func("/llvm/renumber", test_renumber);
     g_test_add_func("/llvm/block-address", test_block_address);
+    g_test_add_func("/llvm/gaps-in-numbers", test_gaps_in_numbers);
     g_test_add_func("/llvm/nesting-limit", test_nesting_limit);
     return g_test_run();
 }

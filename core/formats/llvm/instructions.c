@@ -199,8 +199,10 @@ static gboolean read_argument(Instruction *in)
         return ts_llvm_skip(lexer);
     if (!read_type(in, &type))
         return FALSE;
-    if (ts_text_is(type.text, "metadata"))
+    if (ts_text_is(type.text, "metadata")) {
+        in->flags |= in->flags & TS_OP_DEBUG ? 0 : TS_LLVM_TAKES_METADATA;
         return read_metadata(in);
+    }
     while (lexer->kind == TOKEN_STRING ||
            (lexer->kind == TOKEN_WORD && !ts_llvm_at_constant(lexer))) {
         if (!ts_llvm_skip_attribute(lexer))
@@ -330,6 +332,7 @@ static gboolean read_rest(Instruction *in)
         } else if (lexer->kind == TOKEN_WORD || lexer->kind == TOKEN_STRING) {
             ok = ts_llvm_skip_attribute(lexer);
         } else if (lexer->kind == TOKEN_METADATA) {
+            in->reader->detail->has_locations |= ts_text_is(lexer->text, "!dbg");
             ok = skip_metadata(lexer);
         } else if (depth == 0 && ts_llvm_accept(lexer, '[')) {
             depth++;

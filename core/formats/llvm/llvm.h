@@ -20,6 +20,7 @@ enum {
     TS_LLVM_INLINE_ASM = TS_OP_FIRST_FORMAT_FLAG << 5,
     TS_LLVM_MUSTTAIL = TS_OP_FIRST_FORMAT_FLAG << 6,
     TS_LLVM_INDIRECT = TS_OP_FIRST_FORMAT_FLAG << 7, /* The first operand is the callee. */
+    TS_LLVM_TAKES_METADATA = TS_OP_FIRST_FORMAT_FLAG << 8,
 };
 
 typedef enum {
@@ -50,7 +51,7 @@ gboolean ts_llvm_literal_lanes(TsText literal, guint n_lanes, gint64 *lanes);
 gboolean ts_llvm_is_use(const TsOperand *operand);
 
 /* What follows the instruction's !dbg, or empty. */
-TsText ts_llvm_debug_location(const TsOp *op);
+TsText ts_llvm_debug_location(const TsFunction *function, const TsOp *op);
 
 /* Functions */
 

@@ -107,8 +107,10 @@ gboolean ts_llvm_literal_lanes(TsText literal, guint n_lanes, gint64 *lanes)
 gboolean ts_llvm_is_use(const TsOperand *operand)
 {
     const TsOp *op = operand->op;
-    if (!(op->flags & TS_LLVM_INTRINSIC))
-        return !(op->flags & TS_OP_DEBUG);
+    if (op->flags & TS_OP_DEBUG)
+        return FALSE;
+    if (!(op->flags & TS_LLVM_INTRINSIC) || !(op->flags & TS_LLVM_TAKES_METADATA))
+        return TRUE;
     /* Go back to the start of the argument. */
     const char *name = op->text.data + operand->mention.offset, *at = name;
     for (guint depth = 0; at > op->text.data; at--) {
@@ -122,9 +124,14 @@ gboolean ts_llvm_is_use(const TsOperand *operand)
     return !ts_text_has_prefix(ts_text_strip(ts_text_between(at, name)), "metadata");
 }
 
-TsText ts_llvm_debug_location(const TsOp *op)
+static const TsLlvmFunction *detail_of(const TsFunction *function)
 {
-    if (!memchr(op->text.data, '!', op->text.length))
+    return function->detail;
+}
+
+TsText ts_llvm_debug_location(const TsFunction *function, const TsOp *op)
+{
+    if (!detail_of(function)->has_locations)
         return ts_text("");
     TsLlvmLexer lexer = ts_llvm_lexer(op->text, NULL);
     while (lexer.kind != TOKEN_END && !ts_text_is(lexer.text, "!dbg"))
@@ -134,11 +141,6 @@ TsText ts_llvm_debug_location(const TsOp *op)
     while (lexer.kind != TOKEN_END && lexer.kind != ',')
         ts_llvm_skip(&lexer);
     return ts_text_between(start, MAX(start, lexer.previous_end));
-}
-
-static const TsLlvmFunction *detail_of(const TsFunction *function)
-{
-    return function->detail;
 }
 
 TsText ts_llvm_triple(const TsFunction *function)

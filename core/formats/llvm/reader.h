@@ -18,7 +18,7 @@ typedef struct {
     const guint32 *numbers; /* Of its unnamed values and blocks, rising. */
     guint n_numbers;
     gboolean has_dots; /* In the names of its values and blocks. */
-    gboolean is_for_x86;
+    gboolean is_for_x86, has_locations;
 } TsLlvmFunction;
 
 typedef struct {

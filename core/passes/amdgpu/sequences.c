@@ -171,7 +171,7 @@ void ts_pack(TsPacking *packing, TsValue *value)
     const TsOp *next = next_instruction(after);
     Sequence sequence = {packing,        value,
                          value->op,      &ts_amdgpu_tag_pack,
-                         next->previous, ts_llvm_debug_location(next),
+                         next->previous, ts_llvm_debug_location(packing->function, next),
                          value,          0};
     emit_pack(&sequence, type);
     ts_vector(packing, value)->packed = sequence.last;
@@ -285,7 +285,7 @@ static TsValue *unpack(TsPacking *packing, const TsValue *value, TsValue *packed
         return NULL;
     Sequence sequence = {packing, value,
                          cause,   &ts_amdgpu_tag_unpack,
-                         top,     ts_llvm_debug_location(next_instruction(top)),
+                         top,     ts_llvm_debug_location(packing->function, next_instruction(top)),
                          packed,  ts_vector(packing, value)->n_unpacks};
     emit_unpack(&sequence, value->type);
     ts_vector(packing, value)->n_unpacks = sequence.count + 1;
