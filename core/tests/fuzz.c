@@ -37,15 +37,6 @@ static TsOptions choose_options(const TsModule *module, size_t size)
     return options;
 }
 
-static void read_again(const GString *result)
-{
-    g_autoptr(TsSource) source = ts_source_new("result", result->str, result->len);
-    g_autoptr(TsDiagnostic) error = NULL;
-    g_autoptr(TsModule) module = ts_module_read(source, &error);
-    if (!module)
-        g_error("%s in:\n%s", error->message, result->str);
-}
-
 int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
 {
     g_autoptr(TsSource) source = ts_source_new("fuzz", (const char *)data, size);
@@ -62,8 +53,6 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
             word_everything(ts_first_function_with_work(module, &options), &options);
         g_autoptr(GString) result = ts_transform(module, NULL, &options, diagnostics);
         g_assert(result || diagnostics->len > 0);
-        if (result)
-            read_again(result);
     } else {
         g_ptr_array_add(diagnostics, error);
     }

@@ -251,6 +251,20 @@ static inline gboolean starts_next_line(TsMlirReader *reader, guint at)
     return is_op_name(reader, at);
 }
 
+/* As in "affine.for %i = 0", "private(%p -> %q)" and "blocks(%x) in (...)". */
+static gboolean binds_names(const TsMlirLine *line)
+{
+    for (guint i = line->name + 1; i < line->n_tokens; i++) {
+        const TsMlirToken *token = &line->tokens[i];
+        guint before = token[-1].kind;
+        if ((token->kind == '=' && (token->depth == 0 || before == TS_MLIR_VALUE)) ||
+            (token->kind == TS_MLIR_VALUE && before == TS_MLIR_ARROW) ||
+            (ts_mlir_is_word(token, "in") && before == ')'))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* Whether the brace that was just taken opens a region. */
 static gboolean opens_region(TsMlirReader *reader)
 {
@@ -275,7 +289,8 @@ static gboolean opens_region(TsMlirReader *reader)
         return before->kind == TS_MLIR_NUMBER || ts_mlir_is_word(before, "default");
     if (line->tokens[0].kind == '}')
         return before->kind == TS_MLIR_WORD;
-    return (info->flags & TS_MLIR_IS_SCF) || ts_text_has_suffix(info->name, ".func");
+    return (info->flags & TS_MLIR_IS_SCF) || ts_text_has_suffix(info->name, ".func") ||
+           ((first == '}' || brace[1].has_dot) && binds_names(line));
 }
 
 /* Lines */

@@ -2,17 +2,28 @@
 #include "core/formats/mlir/reader.h"
 
 /* In the header of an unknown operation, a bracket names new values if it reads like
- * "(%i, %j) = (...)", "(%i) in (...)" or a free-standing "(%x: f32)". */
+ * "(%i, %j) = (...)", "(%i) : index = (...)", "(%i) in (...)" or a free-standing "(%x: f32)". So
+ * does an arrow inside it, as in "private(%p -> %q)". */
 static void mark_bracket(TsMlirReader *reader, guint open)
 {
     TsMlirToken *tokens = reader->line.tokens;
     guint after = ts_mlir_after(&reader->line, open);
+    if (tokens[after].kind == ':' && tokens[after + 1].kind == TS_MLIR_WORD)
+        after += tokens[after + 2].kind == '=' ? 2 : 0;
     gboolean binds = tokens[after].kind == '=' || ts_mlir_is_word(&tokens[after], "in");
     gboolean stands_free = tokens[open - 1].kind != TS_MLIR_WORD;
     for (guint i = open + 1; i < after; i++)
-        if (tokens[i].kind == TS_MLIR_VALUE &&
-            (binds || (stands_free && tokens[i + 1].kind == ':')))
+        if (tokens[i].kind == TS_MLIR_VALUE && (binds || tokens[i - 1].kind == TS_MLIR_ARROW ||
+                                                (stands_free && tokens[i + 1].kind == ':')))
             tokens[i].defines = !ts_mlir_is_visible(reader, tokens[i].text);
+}
+
+/* "%i =", or with debug information "%i loc(...) =". */
+static gboolean is_assigned(const TsMlirLine *line, guint index)
+{
+    gboolean has_location = ts_mlir_is_word(&line->tokens[index + 1], "loc");
+    guint after = has_location ? ts_mlir_after(line, index + 2) : index + 1;
+    return line->tokens[after].kind == '=';
 }
 
 static void mark_definitions(TsMlirReader *reader, gboolean is_header)
@@ -29,7 +40,7 @@ static void mark_definitions(TsMlirReader *reader, gboolean is_header)
         TsMlirToken *token = &line->tokens[index];
         token->defines |= token->kind == TS_MLIR_VALUE &&
                           (is_header || index < line->name || index >= line->label ||
-                           (may_bind && token[1].kind == '='));
+                           (may_bind && is_assigned(line, index)));
     }
 }
 
@@ -61,6 +72,14 @@ static gboolean is_successor(const TsMlirLine *line, guint index)
     return line->tokens[index].kind == TS_MLIR_CARET && index < line->label;
 }
 
+/* What stands between the condition and the first comma is kept when the branch is rewritten. */
+static gboolean check_successor(TsMlirReader *reader, const TsMlirToken *token)
+{
+    const TsMlirOpInfo *info = &reader->line.statement.info;
+    return info->opcode != TS_MLIR_COND_BR || (info->flags & TS_MLIR_IS_GENERIC) ||
+           token[-1].kind == ',' || ts_mlir_fail_missing(reader, token, ",");
+}
+
 static gboolean has_one_result(const TsMlirOpInfo *info)
 {
     return (info->flags & TS_MLIR_IS_TILE_OP) && info->opcode != TS_MLIR_TILE_STORE &&
@@ -74,7 +93,8 @@ static TsOp *allocate(TsMlirReader *reader)
     for (guint nth = 0; nth < line->n_names; nth++) {
         guint i = line->names[nth];
         const TsMlirToken *token = &line->tokens[i];
-        if (token->defines && !check_definition(reader, i))
+        if ((token->defines && !check_definition(reader, i)) ||
+            (is_successor(line, i) && !check_successor(reader, token)))
             return NULL;
         if (token->defines)
             *(i < line->name ? &n_own : &n_arguments) += MAX(group_size(line, i), 1);
