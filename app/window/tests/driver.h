@@ -10,8 +10,11 @@ char *ts_driver_scratch(const char *name);
 
 /* Runs the main loop until the condition holds, which it must within minutes. */
 #define TS_WAIT_UNTIL(condition)                                                                   \
-    for (gint64 start_ = g_get_monotonic_time(); !(condition);)                                    \
-    ts_driver_iterate(start_, #condition)
+    do {                                                                                           \
+        gint64 start_ = g_get_monotonic_time();                                                    \
+        while (!(condition))                                                                       \
+            ts_driver_iterate(start_, #condition);                                                 \
+    } while (FALSE)
 void ts_driver_iterate(gint64 start, const char *condition);
 void ts_driver_await_frame(gpointer window);
 /* Until the window has no work under way and has drawn the result. */
