@@ -1,7 +1,7 @@
 #include "core/trace/run.h"
 
-const TsTag ts_answer_yes = {.id = "yes", .label = N_("Yes"), .tone = TS_TONE_GOOD};
-const TsTag ts_answer_no = {.id = "no", .label = N_("No"), .tone = TS_TONE_BAD};
+static const TsTag answer_yes = {.id = "yes", .label = N_("Yes"), .tone = TS_TONE_GOOD};
+static const TsTag answer_no = {.id = "no", .label = N_("No"), .tone = TS_TONE_BAD};
 
 static TsWords *word(const TsStep *step, const char *sentence)
 {
@@ -128,8 +128,6 @@ TsChoice *ts_question_add_choice(TsQuestion *question, TsRef ref, gboolean is_ri
 void ts_question_offer_yes_no(TsQuestion *question, const TsStep *step, gboolean answer)
 {
     g_autoptr(TsWords) why = ts_step_explanation(step);
-    ts_words_add_words(ts_question_add_choice(question, TS_TAG(&ts_answer_yes), answer)->reply,
-                       why);
-    ts_words_add_words(ts_question_add_choice(question, TS_TAG(&ts_answer_no), !answer)->reply,
-                       why);
+    ts_words_add_words(ts_question_add_choice(question, TS_TAG(&answer_yes), answer)->reply, why);
+    ts_words_add_words(ts_question_add_choice(question, TS_TAG(&answer_no), !answer)->reply, why);
 }

@@ -74,8 +74,6 @@ struct TsQuestion {
     GPtrArray *choices;
 };
 
-extern const TsTag ts_answer_yes, ts_answer_no;
-
 /* NULL if the step has nothing to ask: it takes two choices, one of them right. */
 TsQuestion *ts_step_question(const TsStep *step);
 void ts_question_free(TsQuestion *question);

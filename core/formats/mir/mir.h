@@ -75,7 +75,7 @@ typedef struct {
     TsText name;           /* "$eflags", "%5" */
     TsText register_class; /* If it is written here. */
     TsMirOperandKind kind;
-    gboolean is_written, is_implicit, is_dead, is_undef, is_killed;
+    gboolean is_written, is_implicit, is_undef;
 } TsMirOperand;
 
 /* Walks the results and then the operands. It is the text that is read, so a virtual register has

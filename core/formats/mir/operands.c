@@ -96,10 +96,6 @@ static void read_flag(TsMirOperand *operand, TsText word)
         operand->is_implicit = TRUE;
     else if (ts_text_is(word, "implicit-def"))
         operand->is_implicit = operand->is_written = TRUE;
-    else if (ts_text_is(word, "dead"))
-        operand->is_dead = TRUE;
-    else if (ts_text_is(word, "killed"))
-        operand->is_killed = TRUE;
     else if (ts_text_is(word, "undef"))
         operand->is_undef = TRUE;
     else if (ts_text_is(word, "def"))

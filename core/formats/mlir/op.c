@@ -1,6 +1,11 @@
 /* Finds the results, operands and successors in a line. */
 #include "core/formats/mlir/reader.h"
 
+static TsMention mention_of(const TsOp *op, TsText part)
+{
+    return (TsMention){part.data - op->text.data, part.length};
+}
+
 /* In the header of an unknown operation, a bracket names new values if it reads like
  * "(%i, %j) = (...)", "(%i) : index = (...)", "(%i) in (...)" or a free-standing "(%x: f32)". So
  * does an arrow inside it, as in "private(%p -> %q)". */
@@ -115,7 +120,7 @@ static TsValue *read_definition(TsMlirReader *reader, guint index, TsValue *valu
 {
     const TsMlirLine *line = &reader->line;
     const TsMlirToken *token = &line->tokens[index];
-    TsMention mention = ts_mlir_mention(value->op, token->text);
+    TsMention mention = mention_of(value->op, token->text);
     guint size = group_size(line, index);
     for (guint i = 0; i < size; i++) {
         value[i].mention = (TsMention){mention.offset, 0};
@@ -142,7 +147,7 @@ static void read_successor(TsMlirReader *reader, guint index, TsEdge *edge, guin
     const TsMlirLine *line = &reader->line;
     const TsMlirToken *token = &line->tokens[index];
     const TsOp *op = edge->op;
-    edge->mention = ts_mlir_mention(op, token->text);
+    edge->mention = mention_of(op, token->text);
     edge->first_operand = first_operand;
     if (token[1].kind == '(')
         for (guint i = index + 2, end = ts_mlir_after(line, index + 1); i < end; i++)
@@ -172,7 +177,7 @@ static gboolean read_names(TsMlirReader *reader, TsOp *op)
             if (!(value = read_definition(reader, i, value)))
                 return FALSE;
         } else if (token->kind == TS_MLIR_VALUE) {
-            operand->mention = ts_mlir_mention(op, token->text);
+            operand->mention = mention_of(op, token->text);
             if (!ts_mlir_use(reader, operand++, token->text))
                 return FALSE;
         } else if (is_successor(line, i)) {
@@ -226,7 +231,7 @@ TsOp *ts_mlir_read_line(TsMlirReader *reader, gboolean is_header)
     if (line->opens_region && !is_header)
         op->flags |= TS_OP_OPENS_REGION;
     op->depth = is_header ? 0 : reader->n_regions - 1;
-    op->mnemonic = ts_mlir_mention(op, mnemonic_of(line, op));
+    op->mnemonic = mention_of(op, mnemonic_of(line, op));
     place_in_source(reader, op);
     ts_function_append(reader->function, op);
     if (op->n_edges > 0 && (is_header || op->flags & (TS_OP_OPENS_REGION | TS_OP_CLOSES_REGION |

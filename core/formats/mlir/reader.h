@@ -166,8 +166,3 @@ static inline gboolean ts_mlir_fail_missing(TsMlirReader *reader, const TsMlirTo
 {
     return ts_module_fail_missing(reader->module, syntax, found->text);
 }
-
-static inline TsMention ts_mlir_mention(const TsOp *op, TsText part)
-{
-    return (TsMention){part.data - op->text.data, part.length};
-}

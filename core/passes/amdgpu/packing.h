@@ -73,7 +73,6 @@ static inline void ts_show_vector(TsPacking *packing, const TsValue *value)
 
 /* types.c */
 TsProcessor ts_processor_of(const TsFunction *function, const TsOptions *options);
-gboolean ts_type_qualifies(TsProcessor processor, const TsType *type);
 /* The registers that a small vector takes as it is. */
 guint ts_split_registers(TsProcessor processor, const TsType *type);
 /* Whether another block or a phi reads it, or it is a phi. */

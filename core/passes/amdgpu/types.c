@@ -54,7 +54,7 @@ TsProcessor ts_processor_of(const TsFunction *function, const TsOptions *options
     return processor;
 }
 
-gboolean ts_type_qualifies(TsProcessor processor, const TsType *type)
+static gboolean qualifies(TsProcessor processor, const TsType *type)
 {
     return ts_is_small_vector(type) &&
            !(type->element_bits == 16 && processor.has_16_bit_registers);
@@ -83,10 +83,10 @@ gboolean ts_crosses_an_edge(const TsValue *value)
 static void explain_type(TsPacking *packing, const TsValue *example)
 {
     const TsType *type = example->type;
-    const TsReason *reason = ts_type_qualifies(packing->processor, type) ? &ts_amdgpu_type_is_split
-                             : ts_is_small_vector(type)                  ? &ts_amdgpu_type_is_legal
-                             : type->element_bits == 1                   ? &ts_amdgpu_type_is_mask
-                                                                         : &ts_amdgpu_type_is_wide;
+    const TsReason *reason = qualifies(packing->processor, type) ? &ts_amdgpu_type_is_split
+                             : ts_is_small_vector(type)          ? &ts_amdgpu_type_is_legal
+                             : type->element_bits == 1           ? &ts_amdgpu_type_is_mask
+                                                                 : &ts_amdgpu_type_is_wide;
     if (ts_is_small_vector(type))
         ts_show_vector(packing, example);
     TS_STEP(packing->run, reason, TS_VALUE(example), TS_CODE(type->text),
@@ -105,7 +105,7 @@ void ts_find_qualifying_vectors(TsPacking *packing)
                  TS_CODE(packing->processor.name));
     TS_FOR_EACH_LINE (op, packing->function) {
         TS_FOR_EACH_RESULT (value, op) {
-            if (ts_type_qualifies(packing->processor, value->type))
+            if (qualifies(packing->processor, value->type))
                 g_ptr_array_add(packing->vectors, value);
             else if (ts_is_small_vector(value->type))
                 TS_FACT_SET(run, TS_FACT_LEFT_ALONE, TS_VALUE(value),

@@ -19,8 +19,8 @@ void ts_sme_insert_copies(TsRun *run);
 TsRanges *ts_sme_find_ranges(TsRun *run, TsRangeStyle style);
 void ts_sme_merge_ranges(TsRanges *ranges);
 void ts_sme_allocate(TsRanges *ranges);
-/* FALSE if it has rejected the function. */
-gboolean ts_sme_rewrite(TsRanges *ranges);
+/* It may reject the function. */
+void ts_sme_rewrite(TsRanges *ranges);
 
 /* Erases the tile operations whose results nobody needs. If there are any, it takes a step whose
  * one reference lists those results. */

@@ -164,12 +164,11 @@ static gboolean rewrite_range(TsRanges *ranges, const TsRange *range)
     return TRUE;
 }
 
-gboolean ts_sme_rewrite(TsRanges *ranges)
+void ts_sme_rewrite(TsRanges *ranges)
 {
     ts_run_begin_phase(ranges->run, &phase);
     for (guint i = 0; i < ranges->sorted->len; i++)
         if (!rewrite_range(ranges, ts_ranges_step(ranges, i)))
-            return FALSE;
+            return;
     ts_sme_erase_dead(ranges->run, &erased);
-    return TRUE;
 }

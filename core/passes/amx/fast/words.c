@@ -184,9 +184,8 @@ static void ask_for_place(TsQuestion *question, const TsStep *step)
     TsChoice *early = offer(question, refs[OBSTACLE], FALSE);
     TsChoice *right = offer(question, refs[ANCHOR], TRUE);
     if (refs[SHAPE].kind == TS_REF_NONE) {
-        TS_SAY(early->reply, _("That would work, but the pass waits until a tile is needed."),
-               TS_NOTHING);
-        TS_SAY(right->reply, _("The next instruction is the first that needs a tile."), TS_NOTHING);
+        TS_SAY(early->reply, _("That would work, but the pass waits until a tile is needed."));
+        TS_SAY(right->reply, _("The next instruction is the first that needs a tile."));
     } else {
         TS_SAY(early->reply, _("The shape {0} is not known there yet."), refs[SHAPE]);
         TS_SAY(right->reply, _("{0} is the last shape that the tiles below need."), refs[SHAPE]);

@@ -137,8 +137,7 @@ static const TsReason spans_load = {
 static void ask_victim(TsQuestion *question, const TsStep *step)
 {
     TsRef rivals = step->refs[OTHER];
-    TS_SAY(question->prompt, _("No register of this shape is free. Which range is spilled?"),
-           TS_NOTHING);
+    TS_SAY(question->prompt, _("No register of this shape is free. Which range is spilled?"));
     for (guint i = 0; i < rivals.length; i++) {
         gboolean is_right = ts_ref_equal(rivals.items[i], step->refs[TILE]);
         TS_SAY(ts_question_add_choice(question, rivals.items[i], is_right)->reply,

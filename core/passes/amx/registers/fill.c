@@ -43,10 +43,10 @@ static void explain_when(TsWords *words, const TsStep *step)
     if (bytes.kind != TS_REF_NUMBER && !ts_ref_equal(rows, bytes))
         TS_SAY(words, _("{0} is stored as soon as it is known."), bytes);
     if (rows.kind == TS_REF_NUMBER || bytes.kind == TS_REF_NUMBER)
-        TS_SAY(words, _("A constant is stored once, at the function's entry."), TS_NOTHING);
+        TS_SAY(words, _("A constant is stored once, at the function's entry."));
     if ((rows.kind == TS_REF_NUMBER && rows.number > TS_TMM_MAX_ROWS) ||
         (bytes.kind == TS_REF_NUMBER && bytes.number > TS_TMM_MAX_BYTES))
-        TS_SAY(words, _("That is more than a register holds, so the load will fault."), TS_NOTHING);
+        TS_SAY(words, _("That is more than a register holds, so the load will fault."));
 }
 
 #define STORED(reason_id, pseudocode_line)                                                         \
