@@ -1,5 +1,7 @@
 #include "core/trace/run.h"
 
+#include "core/ir/analysis.h"
+
 static const TsPhase input_phase = {
     .id = "input",
     .title = N_("The input"),
@@ -218,4 +220,15 @@ TsRef ts_run_stretch(TsRun *run, const TsOp *from, const TsOp *to, TsStretchFlag
     *stretch = (TsStretch){ts_history_placement(history, from, history->step),
                            ts_history_placement(history, to, history->step), flags};
     return (TsRef){.kind = TS_REF_STRETCH, .stretch = stretch};
+}
+
+void ts_run_state_stretches(TsRun *run, const TsValue *value, const GArray *stretches)
+{
+    for (guint i = 0; i < stretches->len; i++) {
+        const TsLiveStretch *stretch = &g_array_index(stretches, TsLiveStretch, i);
+        TS_FACT_ADD(run, TS_FACT_INTERVAL, TS_VALUE(value),
+                    ts_run_stretch(run, stretch->from, stretch->to,
+                                   (stretch->live_in ? TS_STRETCH_LIVE_IN : 0) |
+                                       (stretch->live_out ? TS_STRETCH_LIVE_OUT : 0)));
+    }
 }

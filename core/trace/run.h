@@ -108,3 +108,6 @@ TsRef ts_run_block_list(TsRun *run, const GPtrArray *blocks);
 TsRef ts_run_path(TsRun *run, const GPtrArray *blocks);
 /* From one operation to another in the places that they have now. Only when recording. */
 TsRef ts_run_stretch(TsRun *run, const TsOp *from, const TsOp *to, TsStretchFlags flags);
+
+/* States what ts_live_stretches() found as TS_FACT_INTERVAL. */
+void ts_run_state_stretches(TsRun *run, const TsValue *value, const GArray *stretches);

@@ -40,18 +40,12 @@ gboolean ts_mir_slot_of(const TsOp *op, guint *slot)
     return (op->flags & (TS_MIR_NAMES_CONFIG_SLOT | TS_MIR_NAMES_SPILL_SLOT)) != 0;
 }
 
-static void add_text(TsOpBuilder *builder, const char *text)
-{
-    ts_text_append(builder->text, ts_text(text));
-}
-
 static void add_slot(TsOpBuilder *builder, const char *before, guint slot, const char *after)
 {
-    char digits[TS_MAX_DIGITS];
-    add_text(builder, before);
-    add_text(builder, "%stack.");
-    ts_text_append(builder->text, ts_text_between(digits, ts_write_number(digits, slot)));
-    add_text(builder, after);
+    ts_build_string(builder, before);
+    ts_build_string(builder, "%stack.");
+    ts_append_number(builder->text, slot);
+    ts_build_string(builder, after);
 }
 
 static TsOpBuilder start(TsFunction *function, const char *opcode)
@@ -71,9 +65,9 @@ static TsOpBuilder start_definition(TsMirEditor *editor, TsText name, const TsTy
 {
     TsOpBuilder builder = ts_build_start(editor->function);
     ts_build_result(&builder, name, class);
-    add_text(&builder, ":");
+    ts_build_string(&builder, ":");
     ts_text_append(builder.text, class->text);
-    add_text(&builder, " = ");
+    ts_build_string(&builder, " = ");
     ts_build_mnemonic(&builder, ts_text(opcode));
     return builder;
 }
@@ -105,7 +99,7 @@ static TsOp *store_in_config(TsFunction *function, const char *opcode, guint slo
     if (zero)
         ts_build_operand(&builder, zero);
     else
-        add_text(&builder, "1");
+        ts_build_string(&builder, "1");
     guint32 flags = TS_OP_MEMORY | TS_MIR_NAMES_CONFIG_SLOT;
     TsOp *store = with_slot(ts_build_finish(&builder, TS_MIR_PREPARE_CONFIG, flags, anchor), slot);
     ts_op_insert_after(function, store, anchor);
@@ -137,7 +131,7 @@ TsOp *ts_mir_release(TsFunction *function, const TsOp *cause)
 TsOp *ts_mir_stride(TsMirEditor *editor, const TsOp *cause)
 {
     TsOpBuilder builder = start_definition(editor, new_register(editor), &address_class, "MOV64ri");
-    add_text(&builder, " 64");
+    ts_build_string(&builder, " 64");
     return ts_build_finish(&builder, TS_MIR_MOVE_IMMEDIATE, 0, cause);
 }
 
@@ -155,7 +149,7 @@ TsOp *ts_mir_spill(TsMirEditor *editor, guint slot, TsValue *stride, TsValue *ti
     TsOpBuilder builder = start(editor->function, "TILESTORED");
     add_slot(&builder, " ", slot, ", 1, killed ");
     ts_build_operand(&builder, stride);
-    add_text(&builder, ", 0, $noreg, ");
+    ts_build_string(&builder, ", 0, $noreg, ");
     ts_build_operand(&builder, tile);
     add_slot(&builder, " :: (store (s8192) into ", slot, ")");
     guint32 flags = TS_OP_MEMORY | TS_MIR_NAMES_SPILL_SLOT;
@@ -164,7 +158,7 @@ TsOp *ts_mir_spill(TsMirEditor *editor, guint slot, TsValue *stride, TsValue *ti
 
 static void add_source(TsOpBuilder *builder, const char *before, TsMirSource source)
 {
-    add_text(builder, before);
+    ts_build_string(builder, before);
     if (source.value)
         ts_build_operand(builder, source.value);
     else
@@ -182,7 +176,7 @@ TsOp *ts_mir_reload(TsMirEditor *editor, const TsMirReload *reload, const TsOp *
     else
         add_slot(&builder, ", ", reload->slot, "");
     add_source(&builder, ", 1, killed ", (TsMirSource){.value = reload->stride});
-    add_text(&builder, ", 0, $noreg");
+    ts_build_string(&builder, ", 0, $noreg");
 
     guint32 flags = TS_OP_MEMORY | TS_MIR_TILE_DEFINITION | TS_MIR_AMX;
     if (!reload->address) {
@@ -207,7 +201,7 @@ TsOp *ts_mir_phi_like(TsMirEditor *editor, const TsOp *model, TsMirPhiKind kind)
     TS_FOR_EACH_EDGE (edge, model) {
         add_source(&builder, edge == ts_edges(model) ? " " : ", ",
                    (TsMirSource){.literal = ts_text("?")});
-        add_text(&builder, ", ");
+        ts_build_string(&builder, ", ");
         ts_build_predecessor(&builder, edge->block);
     }
     return ts_build_finish(&builder, TS_MIR_PHI, TS_OP_PHI, model);

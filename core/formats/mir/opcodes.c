@@ -184,11 +184,9 @@ guint ts_mir_family(TsText name)
     const char *start = name.data + 1, *end = ts_text_end(name), *digits = start;
     while (digits < end && !g_ascii_isdigit(*digits))
         digits++;
-    const char *digits_end = digits;
-    while (digits_end < end && g_ascii_isdigit(*digits_end))
-        digits_end++;
+    TsText rest = ts_text_between(digits, end);
     guint32 number;
-    if (ts_mir_number(ts_text_between(digits, digits_end), &number))
+    if (ts_text_take_number(&rest, &number))
         return numbered_family(ts_text_between(start, digits), number);
     return lettered_family(ts_text_between(start, end));
 }

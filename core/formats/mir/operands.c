@@ -5,16 +5,7 @@
 
 gboolean ts_mir_number(TsText text, guint32 *number)
 {
-    guint64 sum = 0;
-    for (guint32 i = 0; i < text.length; i++) {
-        if (!g_ascii_isdigit(text.data[i]))
-            return FALSE;
-        sum = sum * 10 + (guint)(text.data[i] - '0');
-        if (sum >= TS_MIR_MAX_NUMBER)
-            return FALSE;
-    }
-    *number = (guint32)sum;
-    return text.length > 0;
+    return ts_text_take_number(&text, number) && text.length == 0 && *number < TS_MIR_MAX_NUMBER;
 }
 
 TsText ts_mir_numbered(TsArena *arena, const char *prefix, guint32 number)

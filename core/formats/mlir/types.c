@@ -4,24 +4,24 @@
 #define ZA_ROW_BITS 128
 
 typedef struct {
-    TsType type;      /* A scalar has `element_bits`, and a scalable row also `lanes`. */
+    TsType type;      /* A tile and a row of one have `lanes` and `element_bits`. */
     TsText spelt_out; /* What an alias stands for. */
     TsText element;
     gboolean is_row;      /* vector<[lanes]xT> */
     const TsType *square; /* The tile of such rows, once it has been asked for. */
 } Type;
 
-/* Of i8, si16, bf16, f32 and the like; else 0. */
+/* Of i8, si16, bf16, f32 and the like, if a tile can have such elements; else 0. */
 static guint scalar_bits(TsText text)
 {
     static const char *const prefixes[] = {"i", "f", "bf", "si", "ui"};
     for (guint i = 0; i < G_N_ELEMENTS(prefixes); i++) {
         if (!ts_text_has_prefix(text, prefixes[i]))
             continue;
-        guint bits = 0, at = strlen(prefixes[i]);
-        while (at < text.length && g_ascii_isdigit(text.data[at]) && bits <= ZA_ROW_BITS)
-            bits = 10 * bits + g_ascii_digit_value(text.data[at++]);
-        return at == text.length && bits >= 8 ? bits : 0;
+        TsText rest = ts_text_between(text.data + strlen(prefixes[i]), ts_text_end(text));
+        guint32 bits;
+        ts_text_take_number(&rest, &bits);
+        return rest.length == 0 && bits >= 8 && bits <= ZA_ROW_BITS ? bits : 0;
     }
     return 0;
 }

@@ -77,13 +77,10 @@ static void state_range(TsTraffic *traffic, const TsValue *value, Range *range)
     const GArray *stretches = ts_live_stretches(traffic->liveness, value);
     gboolean is_drawn = !traffic->is_quiet && (stretches->len <= LONG_RANGE_BLOCKS ||
                                                run->function->blocks->len <= LARGE_FUNCTION_BLOCKS);
+    if (is_drawn)
+        ts_run_state_stretches(run, value, stretches);
     for (guint i = 0; i < stretches->len; i++) {
         const TsLiveStretch *stretch = &g_array_index(stretches, TsLiveStretch, i);
-        TsStretchFlags flags = (stretch->live_in ? TS_STRETCH_LIVE_IN : 0) |
-                               (stretch->live_out ? TS_STRETCH_LIVE_OUT : 0);
-        if (is_drawn)
-            TS_FACT_ADD(run, TS_FACT_INTERVAL, TS_VALUE(value),
-                        ts_run_stretch(run, stretch->from, stretch->to, flags));
         if (stretch->live_in)
             g_ptr_array_add(range->entered, stretch->block);
     }

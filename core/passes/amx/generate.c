@@ -216,7 +216,7 @@ static void choose_shape(Writer *writer)
     branch(writer, arms[0], arms[1]);
     for (guint i = 0; i < 2; i++) {
         enter(writer, arms[i]);
-        if (ts_pick(writer->random, 100) < 2 * writer->call_percent)
+        if (ts_chance(writer->random, 2 * writer->call_percent))
             SAY(writer, CALL, NULL);
         shapes[i] = define_shape(writer);
         g_ptr_array_set_size(writer->shapes, (int)writer->shapes->len - 1);
@@ -321,7 +321,7 @@ static void write_statement(Writer *writer, guint first_own, guint room)
     gboolean has_own = writer->tiles->len > first_own;
     gboolean has_room = writer->tiles->len < MAX_TILES;
     guint roll = ts_pick(writer->random, 100);
-    if (ts_pick(writer->random, 100) < writer->call_percent) {
+    if (ts_chance(writer->random, writer->call_percent)) {
         SAY(writer, CALL, NULL);
     } else if (roll < 30 && room >= 6 && writer->depth <= MAX_DEPTH) {
         guint size = 1 + ts_pick(writer->random, MIN(room - 5, 40));

@@ -218,17 +218,6 @@ static TsInterval interval_of(const TsRanges *ranges, const TsLiveStretch *stret
     return interval;
 }
 
-void ts_state_stretches(TsRun *run, const TsValue *value, const GArray *stretches)
-{
-    for (guint i = 0; i < stretches->len; i++) {
-        const TsLiveStretch *stretch = &g_array_index(stretches, TsLiveStretch, i);
-        TS_FACT_ADD(run, TS_FACT_INTERVAL, TS_VALUE(value),
-                    ts_run_stretch(run, stretch->from, stretch->to,
-                                   (stretch->live_in ? TS_STRETCH_LIVE_IN : 0) |
-                                       (stretch->live_out ? TS_STRETCH_LIVE_OUT : 0)));
-    }
-}
-
 void ts_ranges_add(TsRanges *ranges, TsValue *value)
 {
     TsRange *range = TS_NEW(ranges->arena, TsRange, 1);
@@ -250,7 +239,7 @@ void ts_ranges_add(TsRanges *ranges, TsValue *value)
     }
     ranges->n_stretches += stretches->len;
     if (ranges->run->recording) {
-        ts_state_stretches(ranges->run, value, stretches);
+        ts_run_state_stretches(ranges->run, value, stretches);
         take_step(ranges, range, stretches);
     }
 }

@@ -94,9 +94,6 @@ static inline TsRef ts_range_ref(const TsRange *range)
 /* The leaders of an array of ranges, as a list that lasts as long as the run. */
 TsRef ts_range_list(TsRun *run, const GPtrArray *ranges);
 
-/* States what ts_live_stretches() found as TS_FACT_INTERVAL. */
-void ts_state_stretches(TsRun *run, const TsValue *value, const GArray *stretches);
-
 /* These state the fact TS_FACT_REGISTER. */
 void ts_range_set_register(TsRun *run, TsRange *range, const TsRegister *reg);
 void ts_range_set_slot(TsRun *run, TsRange *range, guint32 slot);

@@ -132,22 +132,16 @@ static void insert_tile_op(Caster *caster, TsOp *op, TsOp *anchor)
 /* Inputs that are not literals are left for connect_phi(). */
 static void add_vector_phi(Caster *caster, TsOp *phi, const TsType *type)
 {
-    TsOpBuilder builder = ts_build_start(caster->function);
-    ts_build_result(&builder, derived_name(caster, phi->results, ".vector", &(guint){0}), type);
-    ts_build_text(&builder, " = ");
-    ts_build_mnemonic(&builder, ts_text("phi"));
-    ts_build_text(&builder, " %.*s", TS_TEXT_ARGS(type->text));
+    g_autofree TsLlvmEntry *entries = g_new0(TsLlvmEntry, phi->n_operands);
     for (guint i = 0; i < phi->n_operands; i++) {
         const TsValue *input = ts_operands(phi)[i].value;
         gboolean is_of_cast = input && is_cast(caster, input->op);
-        ts_build_text(&builder, "%s[ ", i ? ", " : " ");
-        ts_build_literal(&builder,
-                         is_of_cast ? ts_operand_text(ts_operands(input->op)) : ts_text("poison"));
-        ts_build_text(&builder, ", ");
-        ts_build_predecessor(&builder, ts_edges(phi)[i].block);
-        ts_build_text(&builder, " ]");
+        entries[i].literal =
+            is_of_cast ? ts_operand_text(ts_operands(input->op)) : ts_text("poison");
     }
-    TsOp *vector = ts_build_finish(&builder, TS_LLVM_PHI, TS_OP_PHI, phi);
+    TsText name = derived_name(caster, phi->results, ".vector", &(guint){0});
+    TsOp *vector =
+        ts_llvm_phi_new(caster->function, phi, entries, (TsLlvmResult){name, type, .cause = phi});
     ts_op_insert_after(caster->function, vector, phi);
     caster->vectors[phi->results->id] = vector->results;
 }

@@ -69,7 +69,7 @@ static void show_shape_ranges(TsRun *run, const TsTmmShapes *shapes)
         const TsValue *value = i % 2 ? shape->bytes.value : shape->rows.value;
         if (value && !g_ptr_array_find(values, value, NULL)) {
             g_ptr_array_add(values, (TsValue *)value);
-            ts_state_stretches(run, value, ts_live_stretches(liveness, value));
+            ts_run_state_stretches(run, value, ts_live_stretches(liveness, value));
         }
     }
     if (values->len > 0)

@@ -121,7 +121,7 @@ static void redraw(Mover *mover, const TsValue *value)
     if (!run->recording || !is_small(mover, value))
         return;
     TS_FACT_CLEAR(run, TS_FACT_INTERVAL, TS_VALUE(value));
-    ts_state_stretches(run, value, ts_live_stretches(mover->liveness, value));
+    ts_run_state_stretches(run, value, ts_live_stretches(mover->liveness, value));
 }
 
 /* Makes the operand read a new copy of its value, which lies in the place of `to`. */
