@@ -7,7 +7,7 @@ static TsWords *word(const TsStep *step, const char *sentence)
 {
     TsWords *words = ts_words_new(step->run->function->module->source);
     if (sentence)
-        ts_words_say(words, _(sentence), TS_LIST(step->refs, step->n_refs));
+        ts_words_say(words, _(sentence), ts_step_refs(step));
     return words;
 }
 
@@ -69,7 +69,7 @@ const TsOp *ts_step_focus(const TsStep *step)
 
 gboolean ts_step_concerns(const TsStep *step, TsRef thing)
 {
-    if (ts_ref_mentions(TS_LIST(step->refs, step->n_refs), thing))
+    if (ts_ref_mentions(ts_step_refs(step), thing))
         return TRUE;
     if (thing.kind != TS_REF_VALUE)
         return FALSE;

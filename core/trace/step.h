@@ -53,6 +53,11 @@ struct TsStep {
     const void *data; /* The pass's own, for `explain`, `ask` and its picture; or NULL. */
 };
 
+static inline TsRef ts_step_refs(const TsStep *step)
+{
+    return TS_LIST(step->refs, step->n_refs);
+}
+
 TsWords *ts_step_headline(const TsStep *step);
 TsWords *ts_step_explanation(const TsStep *step);
 /* The first operation concerned, else the first value's definition, else the first block's label;

@@ -30,9 +30,15 @@ typedef enum {
     TS_MLIR_REGION_LABEL, /* The label of a later block of a region. It is no TS_OP_LABEL. */
 } TsMlirOpcode;
 
-/* Asking. For the rest, compare op->opcode: TS_MLIR_BR, TS_MLIR_COND_BR, TS_MLIR_SWITCH,
- * TS_MLIR_COPY_TILE. A branch's condition or flag is its operand 0; the edges of cf.cond_br are
- * true then false, and those of cf.switch the default then the cases. */
+/* Asking */
+
+/* Of the cf dialect. The condition or flag is operand 0; the edges of cf.cond_br are true then
+ * false, and those of cf.switch the default then the cases. */
+static inline gboolean ts_mlir_is_branch(const TsOp *op)
+{
+    return op->opcode == TS_MLIR_BR || op->opcode == TS_MLIR_COND_BR ||
+           op->opcode == TS_MLIR_SWITCH;
+}
 
 static inline gboolean ts_mlir_is_tile(const TsValue *value)
 {
@@ -78,6 +84,18 @@ static inline TsValue *ts_mlir_tile_result(const TsOp *op)
 static inline TsOperand *ts_mlir_tied_operand(const TsOp *op)
 {
     return ts_mlir_tile_result(op) ? ts_mlir_tile_operand(op) : NULL;
+}
+
+/* A store, or the extraction of a slice. */
+static inline gboolean ts_mlir_only_reads_tile(const TsOp *op)
+{
+    return ts_mlir_is_tile_op(op) && !ts_mlir_tile_result(op);
+}
+
+/* Whether it is the first line of an operation with regions. */
+static inline gboolean ts_mlir_starts_regions(const TsOp *op)
+{
+    return (op->flags & (TS_OP_OPENS_REGION | TS_OP_CLOSES_REGION)) == TS_OP_OPENS_REGION;
 }
 
 /* Whether the line continues or lies inside an operation with regions that starts above it. */

@@ -36,11 +36,11 @@ static gboolean check_passing(TsMlirReader *reader, const TsOp *op, TsText where
                               guint n_passed, const TsValue *values, guint n_values)
 {
     if (n_passed != n_values)
-        return ts_module_fail(reader->module, where,
-                              ngettext("%u value is passed here, but the number expected is %u",
-                                       "%u values are passed here, but the number expected is %u",
-                                       n_passed),
-                              n_passed, n_values);
+        return ts_module_fail(
+            reader->module, where,
+            g_dngettext(GETTEXT_PACKAGE, "%u value is passed here, but the number expected is %u",
+                        "%u values are passed here, but the number expected is %u", n_passed),
+            n_passed, n_values);
     for (guint i = 0; i < n_values; i++)
         if (!check_type(reader, &ts_operands(op)[first + i], values[i].type))
             return FALSE;
@@ -257,7 +257,7 @@ static gboolean has_right_shape(const TsOp *op)
 {
     if (ts_mlir_is_tile_op(op))
         return has_shape_of_tile_op(op);
-    if (op->opcode == TS_MLIR_BR || op->opcode == TS_MLIR_COND_BR || op->opcode == TS_MLIR_SWITCH)
+    if (ts_mlir_is_branch(op))
         return has_shape_of_branch(op);
     if (op->opcode == TS_MLIR_SELECT)
         return !ts_mlir_is_tile(ts_operands(op)->value);

@@ -11,7 +11,7 @@ static void explain_padding(TsWords *words, const TsStep *step)
                     "{3} does not fill whole words, so a shuffle first adds {7} lanes of padding, "
                     "and then a bitcast makes {6}. Registers: {4} for {1}, {5} for {2}.",
                     (gulong)step->refs[7].number),
-        TS_LIST(step->refs, step->n_refs));
+        ts_step_refs(step));
 }
 
 static void explain_survivor(TsWords *words, const TsStep *step)

@@ -31,7 +31,7 @@ enum {
 
 static void explain_verdict(TsWords *words, const TsStep *step)
 {
-    TsRef refs = TS_LIST(step->refs, step->n_refs);
+    TsRef refs = ts_step_refs(step);
     if (step->n_refs > REF_POINT)
         ts_words_say(words,
                      _("Both ranges are live at point {3}, and one register cannot hold two "
@@ -124,7 +124,7 @@ gboolean ts_ranges_merge(TsRanges *ranges, TsValue *a, TsValue *b, TsMergeCause 
     guint32 point = ranges->numbers[a->op->id];
     if (overlap(of_a, of_b, &point)) {
         TS_STEP(ranges->run, &refusals[cause], TS_VALUE(a), TS_VALUE(b), TS_OP(a->op),
-                TS_NUMBER(point), TS_OP(g_ptr_array_index(ranges->points, point)));
+                TS_NUMBER(point), TS_OP(ts_ranges_op_at(ranges, point)));
         return FALSE;
     }
     unite(ranges, of_a, of_b);

@@ -37,7 +37,7 @@ enum {
 
 static void explain_blocks(TsWords *words, const TsStep *step)
 {
-    TsRef refs = TS_LIST(step->refs, step->n_refs);
+    TsRef refs = ts_step_refs(step);
     if (step->refs[REF_BLOCKS].kind == TS_REF_NUMBER)
         ts_words_say(words,
                      g_dngettext(GETTEXT_PACKAGE,

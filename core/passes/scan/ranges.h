@@ -74,6 +74,11 @@ typedef enum {
 gboolean ts_ranges_merge(TsRanges *ranges, TsValue *a, TsValue *b, TsMergeCause cause);
 void ts_ranges_finish(TsRanges *ranges);
 
+static inline TsOp *ts_ranges_op_at(const TsRanges *ranges, guint32 point)
+{
+    return g_ptr_array_index(ranges->points, point);
+}
+
 /* NULL for a value that was not added. */
 TsRange *ts_range_of(const TsRanges *ranges, const TsValue *value);
 /* The value after this one in its range's list, or NULL. */

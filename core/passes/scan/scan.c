@@ -142,7 +142,7 @@ static void report_moved(TsScan *scan, const TsReason *reason)
         guint32 point = scan->current->start;
         TS_STEP(run, reason, ts_range_list(run, scan->moved), TS_LIST(registers, scan->moved->len),
                 ts_range_ref(scan->current), TS_NUMBER(point),
-                TS_OP(g_ptr_array_index(scan->ranges->points, point)));
+                TS_OP(ts_ranges_op_at(scan->ranges, point)));
     }
     g_ptr_array_set_size(scan->moved, 0);
 }
@@ -154,7 +154,7 @@ static void report_drift(TsScan *scan, const TsRegister *reg)
     scan->drift = drift;
     if (!fresh || !reg)
         return;
-    TsRef place = TS_OP(g_ptr_array_index(scan->ranges->points, scan->current->start));
+    TsRef place = TS_OP(ts_ranges_op_at(scan->ranges, scan->current->start));
     const TsRange *holder = ts_scan_blocker(scan, &(TsRegister){.units = fresh});
     if (holder)
         TS_STEP(scan->run, &ts_scan_freed_while_held, TS_REGISTER(holder->reg),

@@ -70,7 +70,7 @@ static TsZaSearch *record_search(const TsScan *scan)
 
 static TsRef current_place(const TsScan *scan)
 {
-    return TS_OP(g_ptr_array_index(scan->ranges->points, scan->current->start));
+    return TS_OP(ts_ranges_op_at(scan->ranges, scan->current->start));
 }
 
 void ts_sme_take(TsScan *scan, const TsRegister *tile)
@@ -159,7 +159,7 @@ static void explain_spill(TsWords *words, const TsStep *step)
         TS_SAY(words, _("ZA has been handed out to {0}."), step->refs[REF_CANDIDATES]);
     else
         ts_sme_say_pressure(words, step->data, step->refs[REF_CANDIDATES]);
-    ts_words_say(words, why_victim(step), TS_LIST(step->refs, step->n_refs));
+    ts_words_say(words, why_victim(step), ts_step_refs(step));
 }
 
 static void offer_victim(TsQuestion *question, const TsStep *step, TsRef range, TsRef end)
@@ -170,7 +170,7 @@ static void offer_victim(TsQuestion *question, const TsStep *step, TsRef range, 
         TS_SAY(choice->reply, _("{0} is too narrow to make room."), range);
     else if (!choice->is_right)
         TS_SAY(choice->reply, _("{0} ends at {1}."), range, end);
-    ts_words_say(choice->reply, why_victim(step), TS_LIST(step->refs, step->n_refs));
+    ts_words_say(choice->reply, why_victim(step), ts_step_refs(step));
 }
 
 static void ask_victim(TsQuestion *question, const TsStep *step)

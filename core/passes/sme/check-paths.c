@@ -81,11 +81,6 @@ static void note_writes(Search *search, const TsValue *values, guint n_values, g
     }
 }
 
-static gboolean starts_regions(const TsOp *op)
-{
-    return (op->flags & TS_OP_OPENS_REGION) && !(op->flags & TS_OP_CLOSES_REGION);
-}
-
 static const TsOp *last_line_of(const TsOp *op)
 {
     while (op->flags & TS_OP_OPENS_REGION)
@@ -136,7 +131,7 @@ static void survey_lines(Search *search)
     TS_FOR_EACH_LINE (op, search->checker->result) {
         search->lines[op->id] = (Line){++line, top, stop, NULL};
         note_reads(search, op);
-        if ((op->flags & TS_OP_LABEL) || starts_regions(op)) {
+        if ((op->flags & TS_OP_LABEL) || ts_mlir_starts_regions(op)) {
             stop = open[op->depth] = op;
             top = line;
         }

@@ -173,18 +173,12 @@ static gboolean check_terminator(Comparison *comparison, const TsOp *before, con
 
 /* Operations */
 
-static gboolean is_branch(const TsOp *op)
-{
-    return op->opcode == TS_MLIR_BR || op->opcode == TS_MLIR_COND_BR ||
-           op->opcode == TS_MLIR_SWITCH;
-}
-
 /* If something needed what was erased, its operand will not match. */
 static gboolean check_input_op(Comparison *comparison, const TsOp *op)
 {
     const TsSmeChecker *checker = comparison->checker;
     const TsBlock *block = ts_snapshot_block(checker->input, op);
-    gboolean may_go = is_branch(op) || ts_mlir_is_tile_select(op) ||
+    gboolean may_go = ts_mlir_is_branch(op) || ts_mlir_is_tile_select(op) ||
                       (ts_mlir_is_tile_op(op) && op->n_results > 0);
     if ((op->flags & TS_OP_ERASED) && !may_go)
         return fail_changed(comparison, op);
@@ -208,7 +202,7 @@ void ts_sme_note_order(TsSmeChecker *checker, const TsOp *op)
 {
     gboolean is_old = ts_snapshot_has(checker->input, op);
     if (checker->intruder || op->opcode == TS_MLIR_COPY_TILE || ts_mlir_is_cloneable(op) ||
-        is_branch(op) || (!is_old && (op->flags & TS_OP_LABEL)))
+        ts_mlir_is_branch(op) || (!is_old && (op->flags & TS_OP_LABEL)))
         return;
     if (is_old && ts_snapshot_index(checker->input, op) >= checker->next_index)
         checker->next_index = ts_snapshot_index(checker->input, op) + 1;

@@ -38,16 +38,20 @@ static void explain_passed(TsWords *words, const TsStep *step)
         TS_SAY(words, _("Nothing reads a tile, so nothing can read the wrong one."));
         return;
     }
-    TS_SAY(words,
-           ngettext("The checker followed {0} read of a tile back along every path, and it finds "
+    TS_SAY(
+        words,
+        g_dngettext(GETTEXT_PACKAGE,
+                    "The checker followed {0} read of a tile back along every path, and it finds "
                     "the value that the input meant.",
                     "The checker followed {0} reads of a tile back along every path, and each "
                     "finds the value that the input meant.",
                     n_reads),
-           step->refs[0]);
+        step->refs[0]);
     if (n_moves > 0)
-        TS_SAY(words, ngettext("That takes {0} move.", "That takes {0} moves.", n_moves),
-               step->refs[1]);
+        TS_SAY(
+            words,
+            g_dngettext(GETTEXT_PACKAGE, "That takes {0} move.", "That takes {0} moves.", n_moves),
+            step->refs[1]);
 }
 
 const TsReason ts_sme_check_passed = {

@@ -38,7 +38,7 @@ guint32 *ts_sme_weights(const TsFunction *function)
         guint depth = MIN(op->depth, TS_MAX_NESTING);
         guint n_loops = loops->depth[op->block->id] + region_loops[depth];
         weights[op->id] = ts_cost_at_depth(n_loops);
-        if ((op->flags & (TS_OP_OPENS_REGION | TS_OP_CLOSES_REGION)) == TS_OP_OPENS_REGION)
+        if (ts_mlir_starts_regions(op))
             region_loops[depth + 1] = region_loops[depth] + is_loop(op);
     }
     return weights;

@@ -44,7 +44,7 @@ void ts_sme_set_tiles(TsRun *run, const TsValue *value, const TsRange *range)
     if (ts_mlir_is_tile_op(value->op))
         ts_sme_set_tile(run, value->op, range);
     TS_FOR_EACH_USE (use, value)
-        if (ts_mlir_is_tile_op(use->op) && !ts_mlir_tile_result(use->op))
+        if (ts_mlir_only_reads_tile(use->op))
             ts_sme_set_tile(run, use->op, range);
 }
 

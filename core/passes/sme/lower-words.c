@@ -26,8 +26,8 @@ static void explain_tiles(TsWords *words, const TsStep *step)
             g_array_append_val(tiles, TS_VALUE(argument));
     if (tiles->len > 0)
         TS_SAY(words,
-               ngettext("The tile {0} is now an argument of {1}.",
-                        "The tiles {0} are now arguments of {1}.", tiles->len),
+               g_dngettext(GETTEXT_PACKAGE, "The tile {0} is now an argument of {1}.",
+                           "The tiles {0} are now arguments of {1}.", tiles->len),
                TS_LIST((const TsRef *)tiles->data, tiles->len), step->refs[1]);
 }
 

@@ -412,8 +412,7 @@ static Survey survey(const TsFunction *function)
                 found.obstacle = op;
                 break;
             }
-        } else if (!found.around && (op->flags & TS_OP_OPENS_REGION) &&
-                   !(op->flags & TS_OP_CLOSES_REGION)) {
+        } else if (!found.around && ts_mlir_starts_regions(op)) {
             found.around = op;
         }
     }

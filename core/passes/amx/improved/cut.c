@@ -35,10 +35,11 @@ static void ask_cost(TsQuestion *question, const TsStep *step)
 static void explain_cut(TsWords *words, const TsStep *step)
 {
     ts_words_say(words,
-                 ngettext("{1} load, in {2}, separates every mark from every tile instruction.",
-                          "{1} loads, in {2}, separate every mark from every tile instruction.",
-                          (gulong)step->refs[1].number),
-                 TS_LIST(step->refs, step->n_refs));
+                 g_dngettext(GETTEXT_PACKAGE,
+                             "{1} load, in {2}, separates every mark from every tile instruction.",
+                             "{1} loads, in {2}, separate every mark from every tile instruction.",
+                             (gulong)step->refs[1].number),
+                 ts_step_refs(step));
     TS_SAY(words, _("No choice is cheaper, if a load counts eight times for each loop around it."));
 }
 

@@ -70,18 +70,19 @@ static void explain_obstacles(TsWords *words, const TsStep *step)
             unfit[n_unfit++] = TS_REGISTER(&ts_tmm_registers[i]);
     }
     if (n_held > 0)
-        TS_SAY(words, ngettext("{0} is in use.", "{0} are in use.", n_held), TS_LIST(held, n_held));
+        TS_SAY(words, g_dngettext(GETTEXT_PACKAGE, "{0} is in use.", "{0} are in use.", n_held),
+               TS_LIST(held, n_held));
     if (n_unfit > 0)
         TS_SAY(words,
-               ngettext("{0} is free, but has another shape.",
-                        "{0} are free, but have other shapes.", n_unfit),
+               g_dngettext(GETTEXT_PACKAGE, "{0} is free, but has another shape.",
+                           "{0} are free, but have other shapes.", n_unfit),
                TS_LIST(unfit, n_unfit));
 }
 
 static void ask_register(TsQuestion *question, const TsStep *step)
 {
     ts_words_say(question->prompt, _("{0} has the shape {2} × {3}. Which register does it take?"),
-                 TS_LIST(step->refs, step->n_refs));
+                 ts_step_refs(step));
     for (guint i = 0; i < TS_TMM_COUNT; i++) {
         TsRef reg = TS_REGISTER(&ts_tmm_registers[i]);
         gboolean is_right = reg.reg == step->refs[REGISTER].reg;
@@ -181,8 +182,7 @@ static guint32 *find_erasers(const TsRanges *ranges)
     guint32 *next = g_new(guint32, n_points + 1), found = G_MAXUINT32;
     for (guint point = n_points; point-- > 0;) {
         next[point] = found;
-        TsAmxKind kind =
-            ts_amx_kind(ranges->run->function, g_ptr_array_index(ranges->points, point));
+        TsAmxKind kind = ts_amx_kind(ranges->run->function, ts_ranges_op_at(ranges, point));
         if (kind == TS_AMX_CLOBBERS || kind == TS_AMX_CONFIGURES)
             found = point;
     }
@@ -194,7 +194,7 @@ static const TsOp *eraser_within(const Assigner *assigner, const TsRange *range)
     TS_FOR_EACH_INTERVAL (interval, range->intervals) {
         guint32 point = assigner->next_eraser[interval->start];
         if (point < interval->end)
-            return g_ptr_array_index(assigner->scan->ranges->points, point);
+            return ts_ranges_op_at(assigner->scan->ranges, point);
     }
     return NULL;
 }

@@ -118,12 +118,8 @@ static gboolean starts_carried_tile(const Splitter *splitter, const TsOperand *u
            loop_between(splitter->nest, ts_edges(branch)->block, branch->block);
 }
 
-/* Any other use in a loop of a tile from outside needs a move there whatever is done. */
-static gboolean only_reads(const TsOp *op)
-{
-    return ts_mlir_is_tile_op(op) && !ts_mlir_tile_result(op);
-}
-
+/* A loop that updates or passes on a tile from outside needs a move in it whatever is done, so only
+ * its readers get a copy on the way in. */
 static void split_use(Splitter *splitter, TsOperand *use)
 {
     const TsBlock *home = use->value->op->block, *block = use->op->block;
@@ -133,7 +129,7 @@ static void split_use(Splitter *splitter, TsOperand *use)
     const TsBlock *entered = loop_between(splitter->nest, block, home);
     if (left)
         copy_out_of(splitter, use, left);
-    else if (entered && only_reads(use->op))
+    else if (entered && ts_mlir_only_reads_tile(use->op))
         copy_into(splitter, use, entered);
     else if (starts_carried_tile(splitter, use))
         ts_operand_set(splitter->run->function, use,

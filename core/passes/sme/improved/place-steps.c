@@ -63,7 +63,7 @@ TsZaSearch *ts_sme_look_around(TsPlacer *placer, const TsRange *range)
 
 static TsRef place_of(const TsPlacer *placer, const TsRange *range)
 {
-    return TS_OP(g_ptr_array_index(placer->ranges->points, range->start));
+    return TS_OP(ts_ranges_op_at(placer->ranges, range->start));
 }
 
 static TsCrowd crowd_at(const TsPlacer *placer, guint32 point, guint width)
@@ -191,7 +191,7 @@ static void say_prices(TsWords *words, const TsStep *step)
                      ? _("Too many ranges are in the way to clear any of them.")
                      : _("In memory, {0} would cost {1}, counting a use 8 times for each loop "
                          "around it. The cheapest tile to clear, {2}, costs {4} for {3}."),
-                 TS_LIST(step->refs, step->n_refs));
+                 ts_step_refs(step));
 }
 
 static void explain_spill(TsWords *words, const TsStep *step)
@@ -203,7 +203,7 @@ static void explain_spill(TsWords *words, const TsStep *step)
                step->refs[REF_CROWD], step->refs[REF_CROWDED_POINT]);
     say_prices(words, step);
     if (step->refs[REF_SHIFTED].length > 0 && ts_za_search_of(step)->victim != step->refs->value)
-        ts_words_say(words, _("There is room for {5} in {6}."), TS_LIST(step->refs, step->n_refs));
+        ts_words_say(words, _("There is room for {5} in {6}."), ts_step_refs(step));
 }
 
 static void ask_victim(TsQuestion *question, const TsStep *step)

@@ -213,7 +213,7 @@ static gint64 cost_in_memory(const TsRanges *ranges, const TsRange *range, const
         if (ts_mlir_is_tile_op(value->op) && value->op->opcode != TS_MLIR_COPY_TILE)
             cost += weights[value->op->id];
         TS_FOR_EACH_USE (use, value)
-            if (ts_mlir_is_tile_op(use->op) && !ts_mlir_tile_result(use->op))
+            if (ts_mlir_only_reads_tile(use->op))
                 cost += weights[use->op->id];
     }
     return cost;
