@@ -101,10 +101,11 @@ static TsOp *make_op(TsMirReader *reader, TsText text, TsText opcode, TsMirClass
     op->flags = class.flags;
     define_results(reader, op);
     for (guint i = 0; i < op->n_operands; i++) {
-        const TsMirRead *operand = &g_array_index(reader->operands, TsMirRead, i);
-        ts_operands(op)[i].mention = ts_mir_mention(text, operand->name);
-        if (operand->is_register && !resolve(reader, &ts_operands(op)[i]))
-            g_ptr_array_add(reader->forward_uses, &ts_operands(op)[i]);
+        const TsMirRead *read = &g_array_index(reader->operands, TsMirRead, i);
+        TsOperand *operand = &ts_operands(op)[i];
+        operand->mention = ts_mir_mention(text, read->name);
+        if (read->is_register && !resolve(reader, operand))
+            g_ptr_array_add(reader->forward_uses, operand);
     }
     for (guint i = 0; i < n_edges; i++) {
         const TsMirTarget *target = &g_array_index(reader->targets, TsMirTarget, i);

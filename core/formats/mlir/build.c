@@ -305,9 +305,10 @@ TsOp *ts_mlir_new_outer_branch(TsFunction *function, const TsOp *inner, TsBlock 
         ts_operands(op)[i].mention = ts_operands(inner)[i].mention;
     }
     for (guint i = 0; i < op->n_edges; i++) {
-        ts_edges(op)[i] = branch->edges[i];
-        ts_edges(op)[i].op = op;
-        ts_edges(op)[i].block = blocks[i];
+        TsEdge *edge = &ts_edges(op)[i];
+        *edge = branch->edges[i];
+        edge->op = op;
+        edge->block = blocks[i];
     }
     return op;
 }

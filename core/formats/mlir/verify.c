@@ -79,8 +79,10 @@ static gboolean share_out_operands(TsMlirReader *reader, TsOp *op, const TsMlirJ
         return check_passing(reader, op, ts_op_mnemonic(op), 0, op->n_operands, NULL,
                              n_wanted + n_own);
     for (guint i = 0, first = op->n_operands - n_wanted; i < op->n_edges; i++) {
-        ts_edges(op)[i].first_operand = first;
-        first += ts_edges(op)[i].n_operands = jumps[i].label->op->n_results;
+        TsEdge *edge = &ts_edges(op)[i];
+        edge->first_operand = first;
+        edge->n_operands = jumps[i].label->op->n_results;
+        first += edge->n_operands;
     }
     if (op->opcode == TS_MLIR_SWITCH)
         label_generic_cases(reader, op);

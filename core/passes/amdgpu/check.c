@@ -98,12 +98,15 @@ static void follow_phi(Checker *checker, Claim claim, const TsOp *phi)
         return;
     }
     for (guint i = 0; i < phi->n_operands && !checker->run->failure; i++) {
-        Claim entry = {&ts_operands(phi)[i],
-                       ts_snapshot_operand(checker->input, &ts_operands(old)[i]), claim.user};
-        guint64 lane = 0;
-        if (ts_edges(phi)[i].block != ts_edges(old)[i].block ||
-            (!entry.original && (lane = first_wrong_lane(&ts_operands(old)[i], entry.operand)) <
-                                    claim.original->type->lanes))
+        const TsOperand *old_entry = &ts_operands(old)[i];
+        Claim entry = {&ts_operands(phi)[i], ts_snapshot_operand(checker->input, old_entry),
+                       claim.user};
+        /* A literal is judged here, and a value when its own claim is followed. */
+        guint64 n_lanes = claim.original->type->lanes;
+        guint64 lane = ts_edges(phi)[i].block != ts_edges(old)[i].block ? 0
+                       : entry.original                                 ? n_lanes
+                                        : first_wrong_lane(old_entry, entry.operand);
+        if (lane < n_lanes)
             fail_at_lane(checker, (Claim){entry.operand, claim.original, claim.user}, lane);
         else if (entry.original)
             g_array_append_val(checker->claims, entry);

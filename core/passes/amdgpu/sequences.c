@@ -169,10 +169,15 @@ void ts_pack(TsPacking *packing, TsValue *value)
         return;
     }
     const TsOp *next = next_instruction(after);
-    Sequence sequence = {packing,        value,
-                         value->op,      &ts_amdgpu_tag_pack,
-                         next->previous, ts_llvm_debug_location(packing->function, next),
-                         value,          0};
+    Sequence sequence = {
+        .packing = packing,
+        .original = value,
+        .cause = value->op,
+        .role = &ts_amdgpu_tag_pack,
+        .anchor = next->previous,
+        .location = ts_llvm_debug_location(packing->function, next),
+        .last = value,
+    };
     emit_pack(&sequence, type);
     ts_vector(packing, value)->packed = sequence.last;
     note_packed(packing, value, sequence.last);
@@ -283,10 +288,16 @@ static TsValue *unpack(TsPacking *packing, const TsValue *value, TsValue *packed
                   TS_BLOCK(block));
     if (!top)
         return NULL;
-    Sequence sequence = {packing, value,
-                         cause,   &ts_amdgpu_tag_unpack,
-                         top,     ts_llvm_debug_location(packing->function, next_instruction(top)),
-                         packed,  ts_vector(packing, value)->n_unpacks};
+    Sequence sequence = {
+        .packing = packing,
+        .original = value,
+        .cause = cause,
+        .role = &ts_amdgpu_tag_unpack,
+        .anchor = top,
+        .location = ts_llvm_debug_location(packing->function, next_instruction(top)),
+        .last = packed,
+        .count = ts_vector(packing, value)->n_unpacks,
+    };
     emit_unpack(&sequence, value->type);
     ts_vector(packing, value)->n_unpacks = sequence.count + 1;
     ts_traffic_add(packing->traffic, sequence.last,

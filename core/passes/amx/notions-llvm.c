@@ -53,7 +53,7 @@ TsAmxKind ts_amx_llvm_kind(const TsOp *op)
         return op->flags & TS_LLVM_INLINE_ASM ? TS_AMX_OTHER : TS_AMX_CLOBBERS;
     }
     if (op->opcode == TS_LLVM_BITCAST && op->n_results) {
-        gboolean from_tile = op->n_operands && ts_amx_is_tile(ts_operands(op)[0].value);
+        gboolean from_tile = op->n_operands && ts_amx_is_tile(ts_operands(op)->value);
         if (ts_amx_is_tile(op->results) != from_tile)
             return from_tile ? TS_AMX_READS_TILE : TS_AMX_DEFINES_TILE;
     }

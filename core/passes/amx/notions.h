@@ -42,8 +42,8 @@ TsAmxShape *ts_amx_shapes(const TsFunction *function);
 /* MIR needs no table, since every tile definition spells its shape. */
 static inline TsAmxShape ts_amx_shape(const TsAmxShape *shapes, const TsOp *definition)
 {
-    return shapes ? shapes[definition->id]
-                  : (TsAmxShape){&ts_operands(definition)[0], &ts_operands(definition)[1], FALSE};
+    const TsOperand *operands = ts_operands(definition);
+    return shapes ? shapes[definition->id] : (TsAmxShape){&operands[0], &operands[1], FALSE};
 }
 
 /* Whether the operand is a literal or a move-immediate. If so, and `number` is not NULL, that is

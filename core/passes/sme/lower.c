@@ -174,8 +174,8 @@ static void lower_for(Lowering *lowering)
     TsFunction *function = lowering->function;
     TsOp *op = lowering->op;
     const Region *region = region_at(lowering, 0);
-    TsValue *lower_bound = ts_operands(op)[0].value, *upper_bound = ts_operands(op)[1].value,
-            *step = ts_operands(op)[2].value;
+    const TsOperand *bounds = ts_operands(op);
+    TsValue *lower_bound = bounds[0].value, *upper_bound = bounds[1].value, *step = bounds[2].value;
 
     TsBlock *head = start_region(lowering, region, "^loop");
     TsBlock *body = new_block(lowering, "^body", NULL, 0, op);

@@ -229,10 +229,10 @@ static const TsValue *contents(const Checker *checker, const Slot *slot, const T
 
 static gboolean have_same_shape(const TsOp *a, const TsOp *b)
 {
+    const TsOperand *of_a = ts_operands(a), *of_b = ts_operands(b);
     return (b->flags & TS_MIR_TILE_DEFINITION) &&
-           ts_text_equal(ts_operand_text(&ts_operands(a)[0]),
-                         ts_operand_text(&ts_operands(b)[0])) &&
-           ts_text_equal(ts_operand_text(&ts_operands(a)[1]), ts_operand_text(&ts_operands(b)[1]));
+           ts_text_equal(ts_operand_text(&of_a[0]), ts_operand_text(&of_b[0])) &&
+           ts_text_equal(ts_operand_text(&of_a[1]), ts_operand_text(&of_b[1]));
 }
 
 /* What a copy or a reload passes on; for the load that replaces a PHI, that PHI. Else NULL. */
@@ -240,7 +240,7 @@ static const TsValue *source_of(const Checker *checker, const TsValue *tile)
 {
     const TsOp *op = tile->op;
     if (op->opcode == TS_MIR_COPY)
-        return ts_snapshot_operand(checker->input, &ts_operands(op)[0]);
+        return ts_snapshot_operand(checker->input, ts_operands(op));
     if (op->opcode != TS_MIR_RELOAD)
         return NULL;
     const Slot *slot = slot_named_by(checker, op);
@@ -372,7 +372,8 @@ static const TsValue *tile_behind(const TsOp *address)
 static gboolean check_edge(Checker *checker, const TsOp *load, const TsOp *phi, guint index,
                            const TsOp *first_spill)
 {
-    const TsOperand *input = &ts_operands(ts_operands(load)[2].value->op)[index];
+    const TsOp *address_phi = ts_operands(load)[2].value->op;
+    const TsOperand *input = &ts_operands(address_phi)[index];
     const TsOp *address = input->value->op, *exit = ts_edges(phi)[index].block->last;
     const TsValue *wanted = ts_snapshot_operand(checker->input, &ts_operands(phi)[index]);
     gboolean is_passed_on = (address->flags & TS_OP_PHI) != 0;

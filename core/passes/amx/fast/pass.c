@@ -49,9 +49,9 @@ static void forward_copies(TsFast *fast, TsBlock *block)
 {
     TS_FOR_EACH_OP (op, block) {
         if (op->opcode != TS_MIR_COPY || op->n_results != 1 || !ts_amx_is_tile(op->results) ||
-            !ts_amx_is_tile(ts_operands(op)[0].value))
+            !ts_amx_is_tile(ts_operands(op)->value))
             continue;
-        TsValue *source = ts_operands(op)[0].value;
+        TsValue *source = ts_operands(op)->value;
         ts_value_replace_uses(fast->function, op->results, source);
         ts_op_erase(fast->function, op);
         TS_STEP(fast->run, &ts_fast_forwarded, TS_VALUE(op->results), TS_VALUE(source),

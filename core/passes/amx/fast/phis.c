@@ -90,13 +90,13 @@ static const TsOp *shaping_definition(TsFast *fast, const TsValue *input)
         const TsOp *known = ts_fast_tile(fast, tile)->shaped_by, *op = known ? known : tile->op;
         if ((op->flags & TS_MIR_TILE_DEFINITION) && ts_operands(op)[0].value &&
             ts_operands(op)[1].value) {
-            for (; input != tile; input = ts_operands(input->op)[0].value)
+            for (; input != tile; input = ts_operands(input->op)->value)
                 ts_fast_tile(fast, input)->shaped_by = op;
             return op;
         }
         if (op->opcode != TS_MIR_COPY)
             break;
-        tile = ts_operands(op)[0].value;
+        tile = ts_operands(op)->value;
     }
     return NULL;
 }

@@ -176,9 +176,10 @@ static void reload(Walk *walk, TsValue *tile, TsOp *user)
     TsFast *fast = walk->fast;
     gboolean is_copy =
         user->opcode == TS_MIR_COPY && user->n_results == 1 && ts_amx_is_tile(user->results);
+    const TsOperand *shape = ts_operands(tile->op);
     TsMirReload how = {
-        .rows = ts_mir_source(&ts_operands(tile->op)[0]),
-        .width = ts_mir_source(&ts_operands(tile->op)[1]),
+        .rows = ts_mir_source(&shape[0]),
+        .width = ts_mir_source(&shape[1]),
         .slot = ts_fast_slot(fast, tile),
         .replaced = is_copy ? user->results : NULL,
     };

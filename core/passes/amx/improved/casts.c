@@ -64,7 +64,7 @@ static gboolean precedes_uses(const Caster *caster, const TsOp *op, const TsValu
 
 static gboolean is_cast(const Caster *caster, const TsOp *op)
 {
-    return op->n_operands == 1 && !ts_amx_is_tile(ts_operands(op)[0].value) &&
+    return op->n_operands == 1 && !ts_amx_is_tile(ts_operands(op)->value) &&
            !(op->flags & TS_OP_TERMINATOR) &&
            ts_amx_kind(caster->function, op) == TS_AMX_DEFINES_TILE;
 }
@@ -72,7 +72,7 @@ static gboolean is_cast(const Caster *caster, const TsOp *op)
 /* As the cast spells it, since a literal has no type of its own. */
 static TsText vector_type(const TsOp *cast)
 {
-    guint32 length = ts_operands(cast)[0].mention.offset;
+    guint32 length = ts_operands(cast)->mention.offset;
     const char *open = memrchr(cast->text.data, '<', length);
     const char *close = memrchr(cast->text.data, '>', length);
     return open && close > open ? ts_text_between(open, close + 1) : ts_text("");
@@ -150,7 +150,7 @@ static void add_vector_phi(Caster *caster, TsOp *phi, const TsType *type)
 static TsValue *vector_of(Caster *caster, TsValue *tile, const TsType *type)
 {
     if (is_cast(caster, tile->op))
-        return ts_operands(tile->op)[0].value;
+        return ts_operands(tile->op)->value;
     TsValue **vector = &caster->vectors[tile->id];
     if (!*vector || !ts_text_equal((*vector)->type->text, type->text)) {
         TsText name = derived_name(caster, tile, ".vector", &caster->n_vectors[tile->id]);
@@ -177,7 +177,7 @@ static void connect_phi(Caster *caster, const TsOp *phi, const TsType *type)
 static TsOp *copy_cast(TsFunction *function, const TsOp *model, TsText name, TsValue *vector,
                        const TsOp *cause)
 {
-    TsText operand = ts_op_slice(model, ts_operands(model)[0].mention);
+    TsText operand = ts_op_slice(model, ts_operands(model)->mention);
     guint32 start = model->results->mention.length;
     TsOpBuilder builder = ts_build_start(function);
     ts_build_result(&builder, name, model->results->type);

@@ -91,8 +91,9 @@ static const TsReason select_in_region = {
 static void branch_select(TsRun *run, TsOp *select)
 {
     TsFunction *function = run->function;
-    TsValue *condition = ts_operands(select)[0].value;
-    TsValue *if_true = ts_operands(select)[1].value, *if_false = ts_operands(select)[2].value;
+    const TsOperand *operands = ts_operands(select);
+    TsValue *condition = operands[0].value, *if_true = operands[1].value,
+            *if_false = operands[2].value;
     TsMlirArgument chosen = {ts_mlir_fresh_name(function, select->results->name),
                              select->results->type};
     TsBlock *rest = ts_mlir_new_block(function, ts_text("^chosen"), &chosen, 1, select);
