@@ -26,6 +26,7 @@ core_sources = files(
   'trace/facts.c',
   'trace/lifetimes.c',
   'trace/op-words.c',
+  'trace/question.c',
   'trace/ref.c',
   'trace/run.c',
   'trace/sort.c',

@@ -105,8 +105,9 @@ gboolean ts_mir_read(TsModule *module);
 /* Maps the name of each function of an IR module, a TsText, to its TsMirVectors. */
 GHashTable *ts_mir_read_features(TsText module, TsArena *arena);
 
-/* abridge.c */
+/* print.c, abridge.c */
 
+void ts_mir_print(const TsFunction *function, GString *out);
 void ts_mir_abridge(const TsOp *op, GArray *excerpts);
 
 /* body.c */

@@ -4,6 +4,7 @@ core_sources += files(
   'build.c',
   'features.c',
   'instruction.c',
+  'mir.c',
   'opcodes.c',
   'operands.c',
   'print.c',

@@ -149,7 +149,7 @@ static void copy_up_to(const char **at, TsText part, GString *out)
     *at = ts_text_end(part);
 }
 
-static void print(const TsFunction *function, GString *out)
+void ts_mir_print(const TsFunction *function, GString *out)
 {
     const TsMirDetail *detail = function->detail;
     const char *at = function->module->source->text.data + function->span.offset;
@@ -174,13 +174,3 @@ static void print(const TsFunction *function, GString *out)
     }
     ts_text_append(out, ts_text_between(at, end));
 }
-
-const TsFormat ts_mir_format = {
-    .id = "mir",
-    .title = "MIR",
-    .suffix = ".mir",
-    .comment = "#",
-    .read = ts_mir_read,
-    .print = print,
-    .abridge = ts_mir_abridge,
-};

@@ -8,21 +8,6 @@ typedef struct {
     GHashTable *names;
 } Reader;
 
-TsMirModel ts_mir_model(const TsFunction *function)
-{
-    return ((const TsMirDetail *)function->detail)->model;
-}
-
-gboolean ts_mir_has_tiles(const TsFunction *function)
-{
-    return ((const TsMirDetail *)function->detail)->has_tiles;
-}
-
-guint ts_mir_n_slots(const TsFunction *function)
-{
-    return ((const TsMirDetail *)function->detail)->n_slots;
-}
-
 /* The scalar that `text` starts with. It ends at its closing quote, or at one of `stops`. */
 static TsText first_scalar(TsText text, const char *stops)
 {

@@ -14,4 +14,4 @@ core_sources += files(
   'types.c',
   'verify.c',
 )
-core_tests += ['mlir', 'sme-check']
+core_tests += ['mlir']

@@ -16,6 +16,7 @@ core_sources += files(
   'placement/dominate.c',
   'placement/hoist.c',
   'placement/placement.c',
+  'placement/propagate.c',
   'placement/scan.c',
   'placement/sink.c',
   'survey.c',

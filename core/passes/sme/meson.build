@@ -1,20 +1,15 @@
-core_sources += files('generate.c')
-core_sources += files('check-homes.c', 'check-paths.c', 'check-values.c', 'check-words.c', 'check.c')
-core_sources += files('lower-words.c', 'lower.c')
 core_sources += files(
   'allocate-steps.c',
   'allocate.c',
+  'check-homes.c',
+  'check-paths.c',
+  'check-values.c',
+  'check-words.c',
+  'check.c',
   'copy.c',
   'cost.c',
   'edit.c',
-  'pass.c',
-  'ranges.c',
-  'rewrite.c',
-  'search.c',
-  'split.c',
-  'za.c',
-)
-core_sources += files(
+  'generate.c',
   'improved/improved.c',
   'improved/isolate.c',
   'improved/loops.c',
@@ -24,5 +19,13 @@ core_sources += files(
   'improved/place.c',
   'improved/prepare.c',
   'improved/timetable.c',
+  'lower-words.c',
+  'lower.c',
+  'pass.c',
+  'ranges.c',
+  'rewrite.c',
+  'search.c',
+  'split.c',
+  'za.c',
 )
-core_tests += ['sme-improved']
+core_tests += ['sme-check', 'sme-improved']

@@ -4,6 +4,9 @@
 
 const TsTag ts_amx_candidate = {"candidate", N_("candidate"), N_("A load may be needed here."), "▼",
                                 TS_TONE_ACCENT};
+static const TsTag needs_config = {"needs-config", N_("needs config"),
+                                   N_("A configuration must be loaded when this block starts."),
+                                   NULL, TS_TONE_ACCENT};
 static const TsTag final_point = {"final", N_("load here"), N_("A load will be inserted here."),
                                   "●", TS_TONE_GOOD};
 
@@ -42,6 +45,12 @@ static const TsReason inserted_second = {
     .explanation = N_("The point is the top of {1}. In a block without a PHI, LLVM puts the load "
                       "after the first instruction, whatever that is: here {2}."),
 };
+
+void ts_amx_mark_need(TsAmxPlacement *placement, const TsBlock *block)
+{
+    ts_amx_info(placement, block)->needs_config = TRUE;
+    TS_FACT_ADD(placement->run, TS_FACT_BADGE, TS_BLOCK(block), TS_TAG(&needs_config));
+}
 
 gboolean ts_amx_propose(TsAmxPlacement *placement, TsOp *op)
 {

@@ -39,8 +39,10 @@ static inline TsAmxBlockInfo *ts_amx_info(const TsAmxPlacement *placement, const
     return &placement->blocks[block->id];
 }
 
-extern const TsTag ts_amx_candidate, ts_amx_needs_config;
+extern const TsTag ts_amx_candidate;
 
+/* A configuration must be loaded when the block starts. */
+void ts_amx_mark_need(TsAmxPlacement *placement, const TsBlock *block);
 /* Makes the point after `op` a candidate. FALSE if it has been one before. */
 gboolean ts_amx_propose(TsAmxPlacement *placement, TsOp *op);
 /* The point after `op` gets a load. FALSE if it has one coming already. */

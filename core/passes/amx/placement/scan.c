@@ -5,20 +5,17 @@
  *     call @work()               a candidate, since a tile instruction follows
  *     %t = tilezero(%rows, 64)
  *
- * Mirrors the first two loops of X86PreTileConfig::runOnMachineFunction, and collectShapeInfo. */
+ * Mirrors the scan in X86PreTileConfig::runOnMachineFunction, and collectShapeInfo. */
 #include "core/passes/amx/placement/placement.h"
 #include "core/passes/amx/survey.h"
 
-const TsTag ts_amx_needs_config = {"needs-config", N_("needs config"),
-                                   N_("A configuration must be loaded when this block starts."),
-                                   NULL, TS_TONE_ACCENT};
 static const TsTag after_amx = {"after-amx", N_("after AMX"),
                                 N_("A tile instruction can run before this block."), NULL,
                                 TS_TONE_PLAIN};
 static const TsTag shape_block = {"shape-block", N_("shapes"), N_("This block defines a shape."),
                                   NULL, TS_TONE_WARNING};
 
-static const TsPhase scan_phase = {
+static const TsPhase phase = {
     .id = "scan",
     .title = N_("Scan the blocks"),
     .short_title = N_("Scan"),
@@ -139,12 +136,6 @@ static void trace_shapes(TsAmxPlacement *placement, const TsOp *tile, TsAmxShape
     }
 }
 
-static void mark_needs_config(TsAmxPlacement *placement, const TsBlock *block)
-{
-    ts_amx_info(placement, block)->needs_config = TRUE;
-    TS_FACT_ADD(placement->run, TS_FACT_BADGE, TS_BLOCK(block), TS_TAG(&ts_amx_needs_config));
-}
-
 static void scan_block(TsAmxPlacement *placement, const TsBlock *block, const TsAmxShape *shapes,
                        GPtrArray *pending)
 {
@@ -162,7 +153,7 @@ static void scan_block(TsAmxPlacement *placement, const TsBlock *block, const Ts
             if (ts_amx_propose(placement, info->last_call))
                 TS_STEP(run, &call_proposed, TS_LINE(info->last_call), TS_OP(op), TS_LINE(op));
         } else if (!info->needs_config) {
-            mark_needs_config(placement, block);
+            ts_amx_mark_need(placement, block);
             TS_STEP(run, &block_needs, TS_OP(op), TS_BLOCK(block));
         }
         if (!info->first_amx)
@@ -195,81 +186,11 @@ static void sweep_after_amx(TsAmxPlacement *placement)
 
 void ts_amx_scan(TsAmxPlacement *placement)
 {
-    ts_run_begin_phase(placement->run, &scan_phase);
+    ts_run_begin_phase(placement->run, &phase);
     g_autofree TsAmxShape *shapes = ts_amx_shapes(placement->function);
     g_autoptr(GPtrArray) pending = g_ptr_array_new();
     TS_FOR_EACH_BLOCK (block, placement->function)
         scan_block(placement, block, shapes, pending);
     if (ts_run_is_on(placement->run, &ts_amx_hoist) && ts_run_is_on(placement->run, &ts_amx_sink))
         sweep_after_amx(placement);
-}
-
-/* The need for a configuration travels backwards, until it meets a call or the entry. */
-
-static const TsPhase propagate_phase = {
-    .id = "propagate",
-    .title = N_("Propagate the need"),
-    .short_title = N_("Propagate"),
-    .pseudocode = N_("for each block in need:\n  for each predecessor:\n"
-                     "    has a call: a candidate\n    else: it is in need too\n"
-                     "entry in need: a candidate"),
-};
-
-static const TsReason need_meets_call = {
-    .id = "need-meets-call",
-    .line = 3,
-    .flags = TS_STEP_KEY,
-    .headline = N_("A candidate after the call on line {0}"),
-    .explanation = N_("{1} needs a configuration, but none survives this call on the way along "
-                      "{2}. The need stops here, and the point after the call is a candidate."),
-};
-
-static const TsReason need_spreads = {
-    .id = "need-spreads",
-    .line = 4,
-    .headline = N_("{0} needs a configuration"),
-    .explanation = N_("{0} has no call that counts, so it inherits the need along {1}."),
-};
-
-static const TsReason need_meets_entry = {
-    .id = "entry-candidate",
-    .line = 5,
-    .flags = TS_STEP_KEY,
-    .headline = N_("A candidate at the top of {0}"),
-    .explanation = N_("The need has reached the entry, where nothing is configured yet."),
-};
-
-static void pass_need_along(TsAmxPlacement *placement, const TsEdge *edge, GPtrArray *pending)
-{
-    TsBlock *from = edge->op->block;
-    const TsAmxBlockInfo *info = ts_amx_info(placement, from);
-    if (info->last_call) {
-        if (ts_amx_propose(placement, info->last_call))
-            TS_STEP(placement->run, &need_meets_call, TS_LINE(info->last_call),
-                    TS_BLOCK(edge->block), TS_EDGE(edge));
-    } else if (!info->needs_config) {
-        mark_needs_config(placement, from);
-        g_ptr_array_add(pending, from);
-        TS_STEP(placement->run, &need_spreads, TS_BLOCK(from), TS_EDGE(edge));
-    }
-}
-
-void ts_amx_propagate(TsAmxPlacement *placement)
-{
-    ts_run_begin_phase(placement->run, &propagate_phase);
-    const TsBlock *entry = placement->function->entry;
-    g_autoptr(GPtrArray) pending = g_ptr_array_new();
-    TS_FOR_EACH_BLOCK (block, placement->function) {
-        if (ts_amx_info(placement, block)->needs_config)
-            g_ptr_array_add(pending, block);
-    }
-    while (pending->len) {
-        const TsBlock *block = g_ptr_array_steal_index(pending, pending->len - 1);
-        for (guint i = 0; block != entry && i < block->n_predecessors; i++)
-            pass_need_along(placement, block->predecessors[i], pending);
-    }
-    if (ts_amx_info(placement, entry)->needs_config) {
-        ts_amx_propose(placement, ts_amx_info(placement, entry)->top);
-        TS_STEP(placement->run, &need_meets_entry, TS_BLOCK(entry));
-    }
 }
