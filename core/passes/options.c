@@ -1,3 +1,4 @@
+/* The rules and switches that a run is given. */
 #include "core/passes/pass.h"
 
 #include <glib/gi18n-lib.h>

@@ -61,8 +61,7 @@ typedef struct {
     void (*prepare)(TsRun *run);
     /* Transforms run->function. */
     void (*transform)(TsRun *run);
-    /* Judges the result, using `run` only to report: TS_FAULT(), or a step that says all is well.
-     */
+    /* Judges the result, using `run` only to report: TS_FAULT(), or a step if all is well. */
     void (*check)(TsRun *run, const TsSnapshot *input, const TsFunction *result);
     /* A valid file with one function of about `size` operations. */
     char *(*generate)(guint32 seed, guint size);

@@ -1,3 +1,4 @@
+/* The table of passes, and the choice of one for a function. */
 #include "core/passes/pass.h"
 
 extern const TsPass ts_sme_pass, ts_amx_pass, ts_amx_fast_pass, ts_amdgpu_pass;

@@ -13,8 +13,8 @@ typedef struct {
     const char *title;       /* "Split conditional branches" */
     const char *short_title; /* "Split", for the timeline. */
     const char *pseudocode;  /* Lines of about 28 characters, separated by "\n". */
-    const TsTag *const
-        *lists;       /* The algorithm's lists (TS_FACT_MEMBER), ending in NULL; or NULL. */
+    /* The algorithm's lists (TS_FACT_MEMBER), ending in NULL; or NULL. */
+    const TsTag *const *lists;
     gboolean is_ours; /* This project's own, with no counterpart in LLVM's pass. */
 } TsPhase;
 
@@ -36,8 +36,7 @@ typedef struct {
     /* Appends further sentences with TS_SAY(). May be NULL. The reason of a failure is worded even
      * when nothing else is recorded, so it must not consult the facts. */
     void (*explain)(TsWords *words, const TsStep *step);
-    /* Makes the decision a question for the class. May be NULL, and may leave it without choices.
-     */
+    /* Makes the decision a question for the class. May be NULL, or offer no choices. */
     void (*ask)(TsQuestion *question, const TsStep *step);
 } TsReason;
 
@@ -79,7 +78,7 @@ struct TsQuestion {
     GPtrArray *choices;
 };
 
-/* NULL if the step has nothing to ask: it takes two choices, one of them right. */
+/* NULL if the step has nothing to ask: a question needs two or more choices, and a right one. */
 TsQuestion *ts_step_question(const TsStep *step);
 void ts_question_free(TsQuestion *question);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsQuestion, ts_question_free)

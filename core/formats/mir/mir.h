@@ -36,7 +36,7 @@ typedef enum {
 /* Beside TS_OP_PHI, _TERMINATOR, _RETURN, _CALL, _MEMORY and _DEBUG. A tail call is a call, a
  * return and a terminator. */
 typedef enum {
-    /* operands[0] and operands[1] are the rows and the bytes per row of results[0]. */
+    /* Its first two operands are the rows and the bytes per row of its first result. */
     TS_MIR_TILE_DEFINITION = TS_OP_FIRST_FORMAT_FLAG << 0,
     TS_MIR_AMX = TS_OP_FIRST_FORMAT_FLAG << 1,      /* A tile definition or a TS_MIR_TILE_READ. */
     TS_MIR_CLOBBERS = TS_OP_FIRST_FORMAT_FLAG << 2, /* A call whose mask omits some $tmm. */

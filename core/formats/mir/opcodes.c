@@ -1,5 +1,4 @@
-/* What the reader knows about X86: a few opcodes, the register masks, and which registers overlap.
- */
+/* What the reader knows about X86: a few opcodes, register masks, and which registers overlap. */
 #include "core/formats/mir/internal.h"
 
 typedef struct {

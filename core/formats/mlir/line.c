@@ -350,8 +350,7 @@ static gboolean take_results(TsMlirReader *reader)
     }
 }
 
-/* An alias has none, and in the region of an unknown operation its dialect may go without saying.
- */
+/* An alias has no dialect, and the region of an unknown operation may imply one. */
 static gboolean may_lack_dialect(TsMlirReader *reader, const TsMlirToken *name)
 {
     if (!reader->function)

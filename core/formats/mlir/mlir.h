@@ -123,8 +123,7 @@ typedef struct {
     const TsType *type;
 } TsMlirArgument;
 
-/* A block with a name like `like` ("^split"). Insert its `label`, whose results are the arguments.
- */
+/* A block named after `like` ("^split"). Insert its `label`, whose results are the arguments. */
 TsBlock *ts_mlir_new_block(TsFunction *function, TsText like, const TsMlirArgument *arguments,
                            guint n_arguments, const TsOp *cause);
 

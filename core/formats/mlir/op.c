@@ -63,8 +63,7 @@ static gboolean check_definition(TsMlirReader *reader, guint index)
     const TsMlirToken *token = &line->tokens[index];
     if (token->text.length == 1 || memchr(token->text.data, '#', token->text.length))
         return ts_mlir_fail_expected(reader, token, _("Expected a name"));
-    /* Each result has its type spelt out somewhere, so a true count is less than the file's size.
-     */
+    /* Each result has its type spelt out, so a true count is less than the file's size. */
     guint32 size = group_size(line, index);
     if (index < line->name && token[1].kind == ':' && (size == 0 || size > reader->result_budget))
         return ts_mlir_fail_expected(reader, token + 2, _("Expected the number of results"));

@@ -3,7 +3,7 @@
  * Each dialect gives its operations their own syntax, so only a program that knows every dialect
  * can parse MLIR exactly. This reader instead cuts the text into lines (line.c), each of which is
  * an operation up to its first region, the text between two regions, or a label. It finds the
- * values and blocks in a line by their sigils (body.c, names.c), and reads no more types than it
+ * values and blocks in a line by their sigils (op.c, names.c), and reads no more types than it
  * takes to tell which values are tiles (types.c, results.c). What the passes rely on is checked
  * once the whole function is known (verify.c). */
 #pragma once

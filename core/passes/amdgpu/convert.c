@@ -3,7 +3,8 @@
  * Mirrors LiveRegOptimizer::optimizeLiveType(). */
 #include "core/passes/amdgpu/wording.h"
 
-/* A call of many arguments is a user in the turn of each, and is searched only in the first. */
+/* The state of one candidate's turn. A call with many arguments is a user in the turn of each, but
+ * its operands are searched only in the first. */
 typedef struct {
     GPtrArray *webs, *users; /* What this candidate's turn has collected. */
     guint8 *is_searched;     /* By operation id. */

@@ -160,7 +160,7 @@ static void flood(Checker *checker, guint32 origin)
     }
 }
 
-static void drain(Checker *checker)
+static void forget_floods(Checker *checker)
 {
     for (guint32 at = 1; at <= checker->n_lines; at++)
         checker->lines[at].origin = 0;
@@ -267,7 +267,7 @@ static const TsValue *unknown_shape(const Checker *checker, const TsValue *shape
 
 static gboolean shapes_known(Checker *checker)
 {
-    drain(checker);
+    forget_floods(checker);
     for (guint32 at = 1; at <= checker->n_lines; at++)
         flood(checker, at);
     find_fresh_phis(checker);
@@ -283,7 +283,7 @@ static gboolean shapes_known(Checker *checker)
         const TsValue *late = unknown_shape(checker, shape.rows->value, at);
         late = late ? late : unknown_shape(checker, shape.bytes->value, at);
         if (late) {
-            drain(checker);
+            forget_floods(checker);
             flood(checker, checker->line_of[late->op->id]);
             TS_FAULT(checker->run, &shape_unknown, TS_LINE(op), ts_amx_name(op),
                      path_to(checker, at), TS_LINE(late->op), TS_VALUE(late));

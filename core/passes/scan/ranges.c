@@ -244,8 +244,7 @@ void ts_ranges_add(TsRanges *ranges, TsValue *value)
     }
 }
 
-/* A counting sort. It is stable, so equal starts stay in the order in which the values were added.
- */
+/* A counting sort. It is stable: equal starts keep the order in which the values were added. */
 static void sort_by_start(TsRanges *ranges, const GPtrArray *listed)
 {
     g_autofree guint32 *places = g_new0(guint32, ranges->points->len + 1);

@@ -83,7 +83,7 @@ void ts_sme_take(TsScan *scan, const TsRegister *tile)
                  current_place(scan));
 }
 
-void ts_sme_find_none_free(TsScan *scan)
+void ts_sme_report_none_free(TsScan *scan)
 {
     TS_STEP_WITH(scan->run, &no_free_tile, record_search(scan), ts_range_ref(scan->current),
                  current_place(scan));

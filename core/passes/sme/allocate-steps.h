@@ -18,7 +18,7 @@ typedef struct {
     const TsRange *rival; /* The greatest candidate, if that lost to the new range. */
 } TsVictim;
 
-/* Each changes the scan as its name says, and takes the step for it. */
+/* Each takes the step for one choice. Taking and spilling also carry it out in the scan. */
 void ts_sme_take(TsScan *scan, const TsRegister *tile);
-void ts_sme_find_none_free(TsScan *scan);
+void ts_sme_report_none_free(TsScan *scan);
 void ts_sme_spill(TsScan *scan, TsVictim victim);

@@ -45,7 +45,7 @@ static void allocate(TsScan *scan, TsRange *range)
     guint width = ts_sme_width(range);
     const TsRegister *tile = ts_za_lowest_free(width, scan->used);
     if (!tile) {
-        ts_sme_find_none_free(scan);
+        ts_sme_report_none_free(scan);
         TsVictim victim = choose_victim(scan);
         if (victim.range != range) {
             tile = ts_za_lowest_free(width, scan->used ^ victim.range->reg->units);

@@ -35,7 +35,7 @@ static const TsValue *pop(GPtrArray *work)
 
 /* Which values matter */
 
-/* Whether giving results is all that it does. */
+/* Whether giving results is all that the operation does. */
 static gboolean is_quiet(const TsOp *op)
 {
     static const char *const dialects[] = {"arith.", "vector.", "math.", "index.", "arm_sve."};

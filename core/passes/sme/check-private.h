@@ -8,8 +8,7 @@
 typedef struct {
     gint id;
     guint lanes; /* 0 unless it is in ZA. */
-    /* For check-paths.c: the writes that touch it, and how many lay above the last line asked for.
-     */
+    /* For check-paths.c: the writes that touch it, and how many lay above the latest query. */
     GArray *writes;
     guint n_above;
 } TsSmePlace;

@@ -218,8 +218,8 @@ gboolean ts_sme_check_values(TsSmeChecker *checker)
     if (checker->intruder)
         return fail_changed(&comparison, checker->intruder);
     for (guint i = 0; i < checker->input->n_ops; i++) {
-        ts_prefetch_around(ts_snapshot_op(checker->input, MIN(i + 12, checker->input->n_ops - 1)) +
-                           1);
+        const TsOp *soon = ts_snapshot_op(checker->input, MIN(i + 12, checker->input->n_ops - 1));
+        ts_prefetch_around(soon + 1);
         if (!check_input_op(&comparison, ts_snapshot_op(checker->input, i)))
             return FALSE;
     }

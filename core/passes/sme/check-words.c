@@ -1,3 +1,4 @@
+/* The checker's verdicts. */
 #include "core/passes/sme/check-private.h"
 
 #include "core/passes/sme/za.h"

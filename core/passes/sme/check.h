@@ -10,7 +10,7 @@ void ts_sme_check(TsRun *run, const TsSnapshot *input, const TsFunction *result)
  * memory. */
 typedef struct {
     struct {
-        const TsValue *value; /* NULL if there is none. */
+        const TsValue *value;
         guint lanes;
         gint id;
     } wanted, other; /* Where a value is read from; and what overwrote it, or where it really is. */

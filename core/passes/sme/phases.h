@@ -52,7 +52,7 @@ static inline gboolean ts_sme_ties_arguments(const TsRun *run, const TsOp *branc
            (branch->opcode == TS_MLIR_COND_BR && !ts_run_is_on(run, &ts_sme_split_branches));
 }
 
-/* Inserts a new operation, and gives it a role if it is a tile operation or a branch. */
+/* Inserts a new operation, which must be a tile operation or a branch, and gives it its role. */
 void ts_sme_insert_before(TsRun *run, TsOp *op, TsOp *anchor);
 void ts_sme_insert_after(TsRun *run, TsOp *op, TsOp *anchor);
 /* Writes the range's ID on a tile operation. */

@@ -13,7 +13,7 @@ extern const TsTag ts_fast_total_spills, ts_fast_total_reloads;
 TsRef ts_fast_slot_ref(TsRun *run, guint slot);
 
 extern const TsReason ts_fast_needs_mir;  /* The first tile instruction, the command. */
-extern const TsReason ts_fast_left_alone; /* None. */
+extern const TsReason ts_fast_left_alone; /* The entry block. */
 extern const TsReason ts_fast_forwarded;  /* The copy's result, its source. */
 extern const TsReason ts_fast_shortcut;   /* The PHI's result, its old input, its new one. */
 /* The result; the PHIs of its rows, width and address; the other PHIs converted with it. */

@@ -129,7 +129,7 @@ static void insert_tile_op(Caster *caster, TsOp *op, TsOp *anchor)
     TS_FACT_SET(caster->run, TS_FACT_ROLE, TS_OP(op), TS_TAG(&ts_amx_role_tile));
 }
 
-/* Inputs that are not literals are left for connect_phi(). */
+/* Every input starts as a literal; connect_phi() then puts in those that are values. */
 static void add_vector_phi(Caster *caster, TsOp *phi, const TsType *type)
 {
     g_autofree TsLlvmEntry *entries = g_new0(TsLlvmEntry, phi->n_operands);

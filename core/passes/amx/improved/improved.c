@@ -7,7 +7,8 @@
  *  3. chains.c    hoists the shapes, and what they read, that were charged to a place above them;
  *  4. cut.c       parts the spoiled places from the tile instructions with a minimum cut.
  *
- * The second step is greedy. To be never dearer than LLVM, both rules are first tried on a copy. */
+ * The second step is greedy. So that the result is never dearer than LLVM's, both sets of rules
+ * are first tried on a copy. */
 #include "core/passes/amx/improved/improved.h"
 
 static const TsPhase compare_phase = {

@@ -210,8 +210,7 @@ static const TsRegister *find_register(const Assigner *assigner, const TsTmmShap
     return NULL;
 }
 
-/* Binds the next register to `shape`, unless the shapes that have none yet need all that are left.
- */
+/* Binds the next register to `shape`, unless shapes without one need all that are left. */
 static const TsRegister *bind_register(Assigner *assigner, const TsTmmShape *shape)
 {
     guint32 bound = assigner->bound_shapes | 1u << (shape - assigner->shapes->shapes);

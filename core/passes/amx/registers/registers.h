@@ -17,6 +17,5 @@ void ts_amx_finish(TsRun *run, gboolean managed);
 /* The same after the -O0 pass, where each load has a block of its own. */
 void ts_amx_finish_fast(TsRun *run);
 
-/* Part of the check: FALSE, after TS_FAULT(), if a release erases tiles that belong to the caller.
- */
+/* Part of the check: FALSE, after TS_FAULT(), if a release erases the caller's tiles. */
 gboolean ts_amx_check_release(TsRun *run, const TsFunction *result, gboolean managed);

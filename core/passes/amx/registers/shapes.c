@@ -1,6 +1,7 @@
 /* A register has one shape for as long as a configuration holds, so two tiles can take turns in it
  * only if their shapes are the same values or equal constants. Mirrors ShapeT in LLVM. */
 #include "core/passes/amx/registers/shapes.h"
+
 #include "core/passes/amx/registers/registers.h"
 
 static TsTmmDimension dimension_of(const TsFunction *function, const TsOperand *operand,

@@ -1,3 +1,4 @@
+/* The steps of place.c, and what the picture shows of each search. */
 #include "core/passes/sme/improved/place.h"
 #include "core/passes/sme/search.h"
 
