@@ -2,12 +2,6 @@
  * for each function. Only the few keys that the passes need are looked at. */
 #include "core/formats/mir/internal.h"
 
-typedef struct {
-    TsModule *module;
-    GHashTable *features; /* NULL without an IR module. */
-    GHashTable *names;
-} Reader;
-
 /* The scalar that `text` starts with. It ends at its closing quote, or at one of `stops`. */
 static TsText first_scalar(TsText text, const char *stops)
 {
@@ -142,9 +136,9 @@ static TsText function_name(const TsMirDetail *detail)
     return first_scalar(ts_text_take_line(&value), "#");
 }
 
-static gboolean read_function(Reader *reader, TsText document)
+/* `features` is NULL without an IR module. */
+static gboolean read_function(TsModule *module, TsText document, GHashTable *features)
 {
-    TsModule *module = reader->module;
     TsMirDetail *detail = TS_NEW(module->arena, TsMirDetail, 1);
     if (!find_entries(module, document, detail) || !read_model(module, detail))
         return FALSE;
@@ -156,10 +150,8 @@ static gboolean read_function(Reader *reader, TsText document)
     count_slots(detail);
 
     TsText name = function_name(detail);
-    if (!g_hash_table_add(reader->names, ts_arena_copy(module->arena, &name, sizeof name)))
-        return ts_module_fail(module, name, _("%.*s is defined twice"), TS_TEXT_ARGS(name));
-    if (reader->features)
-        detail->vectors = GPOINTER_TO_UINT(g_hash_table_lookup(reader->features, &name));
+    if (features)
+        detail->vectors = GPOINTER_TO_UINT(g_hash_table_lookup(features, &name));
 
     g_autoptr(TsFunction) function = ts_function_new(module);
     function->name = name;
@@ -168,18 +160,20 @@ static gboolean read_function(Reader *reader, TsText document)
     function->detail = detail;
     if (!ts_mir_read_body(function, detail))
         return FALSE;
-    return !function->first || ts_module_add(module, g_steal_pointer(&function));
+    return function->first ? ts_module_add(module, g_steal_pointer(&function))
+                           : ts_module_claim_name(module, name);
 }
 
-static gboolean read_documents(Reader *reader)
+gboolean ts_mir_read(TsModule *module)
 {
-    TsText rest = reader->module->source->text;
+    g_autoptr(GHashTable) features = NULL;
+    TsText rest = module->source->text;
     gboolean is_ir = FALSE;
     for (;;) {
         TsText document = take_document(&rest);
-        if (is_ir && !reader->features)
-            reader->features = ts_mir_read_features(document, reader->module->arena);
-        else if (!is_ir && !read_function(reader, document))
+        if (is_ir && !features)
+            features = ts_mir_read_features(document, module->arena);
+        else if (!is_ir && !read_function(module, document, features))
             return FALSE;
         if (rest.length == 0)
             return TRUE;
@@ -187,13 +181,4 @@ static gboolean read_documents(Reader *reader)
         TsText after = ts_text_strip(ts_text_between(marker.data + 3, ts_text_end(marker)));
         is_ir = ts_text_has_prefix(after, "|");
     }
-}
-
-gboolean ts_mir_read(TsModule *module)
-{
-    Reader reader = {module, NULL, g_hash_table_new(ts_text_hash, ts_text_key_equal)};
-    gboolean is_read = read_documents(&reader);
-    g_clear_pointer(&reader.features, g_hash_table_unref);
-    g_hash_table_unref(reader.names);
-    return is_read;
 }
