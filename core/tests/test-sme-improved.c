@@ -43,8 +43,7 @@ static GString *print_improved(const TsFunction *function, gboolean recording)
     return text;
 }
 
-/* A silent run keeps the copy on which it tried the rules, and skips prices that only steps show.
- */
+/* A silent run keeps the copy that it tried the rules on, and skips prices only steps show. */
 static void test_same_with_steps(void)
 {
     for (guint seed = 0; seed < 40; seed++) {
