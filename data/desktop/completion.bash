@@ -5,6 +5,12 @@ _tilescope() {
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
     local program=("$1") words=
     [[ $1 == *-cli ]] && program+=("${COMP_WORDS[1]}")
+    # Bash makes three words of --rules=llvm22.
+    if [[ $current == = ]]; then
+        current=
+    elif [[ $previous == = ]]; then
+        previous=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
 
     case $previous in
     *tilescope-cli) words='run steps export compare examples generate --help --version' ;;
@@ -17,7 +23,10 @@ _tilescope() {
         ;;
     --view) words='cfg ranges tiles slide' ;;
     --theme) words='light dark print transparent' ;;
-    --step) words='last all key' ;;
+    --step)
+        words=last
+        [[ ${program[1]-} == export ]] && words+=' all key'
+        ;;
     *) [[ $current == -* ]] && words=$("${program[@]}" --help | grep -oE -- '--[a-z-]+') ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
