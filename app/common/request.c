@@ -14,8 +14,7 @@ void ts_request_clear(TsRequest *request)
 
 GOptionEntry *ts_request_entries(TsRequest *request)
 {
-    /* A function's name is compared with the file's bytes, so like a file name it is not recoded.
-     */
+    /* A function's name must match the file's bytes, so like a file name it is not recoded. */
     const GOptionEntry entries[] = {
         {"example", 'e', 0, G_OPTION_ARG_STRING, &request->example,
          N_("Open a built-in lesson in place of a file"), N_("NAME")},

@@ -1,5 +1,4 @@
-/* Writes scenes as SVG. Cairo's SVG would turn text into outlines that nobody can edit or search.
- */
+/* Writes scenes as SVG. Cairo would turn text into outlines that nobody can edit or search. */
 #pragma once
 
 #include "app/draw/scene/scene.h"

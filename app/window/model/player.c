@@ -1,5 +1,7 @@
 #include "app/window/model/player.h"
 
+#define DEFAULT_PACE 2000 /* Milliseconds a step. */
+
 struct _TsPlayer {
     GObject parent_instance;
     TsPlayerState state;
@@ -282,8 +284,6 @@ static void ts_player_finalize(GObject *object)
     g_clear_pointer(&self->state.storyboard, ts_storyboard_unref);
     G_OBJECT_CLASS(ts_player_parent_class)->finalize(object);
 }
-
-#define DEFAULT_PACE 2000
 
 static void ts_player_class_init(TsPlayerClass *class)
 {

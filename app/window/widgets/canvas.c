@@ -9,8 +9,7 @@
 
 #define MIN_ZOOM 0.1
 #define MAX_ZOOM 6.0
-/* The automatic zoom, as a multiple of the size at which the pictures' text matches the window's.
- */
+/* The automatic zoom, where 1 makes the pictures' text as large as the window's. */
 #define SMALLEST_ZOOM 0.62
 #define READABLE_ZOOM 0.76
 #define COMPACT_ZOOM 0.9

@@ -9,14 +9,14 @@ G_DEFINE_TYPE_WITH_PRIVATE(TsFollower, ts_follower, GTK_TYPE_WIDGET)
 
 void ts_follower_set_player(gpointer self, TsPlayer *player)
 {
-    TsFollowerPrivate *private = ts_follower_get_instance_private(self);
-    g_set_object(&private->player, player);
+    TsFollowerPrivate *fields = ts_follower_get_instance_private(self);
+    g_set_object(&fields->player, player);
 }
 
 TsPlayer *ts_follower_get_player(gpointer self)
 {
-    TsFollowerPrivate *private = ts_follower_get_instance_private(self);
-    return private->player;
+    TsFollowerPrivate *fields = ts_follower_get_instance_private(self);
+    return fields->player;
 }
 
 const TsPlayerState *ts_follower_get_state(gpointer self)
@@ -43,21 +43,21 @@ static void on_changed(TsFollower *self, TsChanges changes)
 
 static void ts_follower_root(GtkWidget *widget)
 {
-    TsFollowerPrivate *private = ts_follower_get_instance_private(TS_FOLLOWER(widget));
+    TsFollowerPrivate *fields = ts_follower_get_instance_private(TS_FOLLOWER(widget));
     GTK_WIDGET_CLASS(ts_follower_parent_class)->root(widget);
-    for (GtkWidget *above = widget; above && !private->player; above = gtk_widget_get_parent(above))
+    for (GtkWidget *above = widget; above && !fields->player; above = gtk_widget_get_parent(above))
         if (TS_IS_FOLLOWER(above))
             ts_follower_set_player(widget, ts_follower_get_player(above));
-    g_return_if_fail(private->player);
-    private->handler =
-        g_signal_connect_swapped(private->player, "changed", G_CALLBACK(on_changed), widget);
+    g_return_if_fail(fields->player);
+    fields->handler =
+        g_signal_connect_swapped(fields->player, "changed", G_CALLBACK(on_changed), widget);
     on_changed(TS_FOLLOWER(widget), TS_CHANGED_ALL);
 }
 
 static void ts_follower_unroot(GtkWidget *widget)
 {
-    TsFollowerPrivate *private = ts_follower_get_instance_private(TS_FOLLOWER(widget));
-    g_clear_signal_handler(&private->handler, private->player);
+    TsFollowerPrivate *fields = ts_follower_get_instance_private(TS_FOLLOWER(widget));
+    g_clear_signal_handler(&fields->handler, fields->player);
     GTK_WIDGET_CLASS(ts_follower_parent_class)->unroot(widget);
 }
 

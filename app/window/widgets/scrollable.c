@@ -20,8 +20,8 @@ enum {
 
 static GtkAdjustment *adjustment_of(gpointer self, GtkOrientation orientation)
 {
-    TsScrollablePrivate *private = ts_scrollable_get_instance_private(self);
-    return private->adjustments[orientation];
+    TsScrollablePrivate *fields = ts_scrollable_get_instance_private(self);
+    return fields->adjustments[orientation];
 }
 
 TsPoint ts_scrollable_get_offset(gpointer self)
@@ -71,36 +71,36 @@ double ts_offset_showing(double offset, double page, double start, double length
 
 static void set_adjustment(TsScrollable *self, GtkOrientation orientation, GtkAdjustment *new)
 {
-    TsScrollablePrivate *private = ts_scrollable_get_instance_private(self);
-    GtkAdjustment *old = private->adjustments[orientation];
-    private->adjustments[orientation] =
+    TsScrollablePrivate *fields = ts_scrollable_get_instance_private(self);
+    GtkAdjustment *old = fields->adjustments[orientation];
+    fields->adjustments[orientation] =
         g_object_ref_sink(new ? new : gtk_adjustment_new(0, 0, 0, 0, 0, 0));
     if (old) {
         g_signal_handlers_disconnect_by_data(old, self);
         g_object_unref(old);
     }
-    g_signal_connect_object(private->adjustments[orientation], "value-changed",
+    g_signal_connect_object(fields->adjustments[orientation], "value-changed",
                             G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
 }
 
 static void ts_scrollable_get_property(GObject *object, guint id, GValue *value,
                                        GParamSpec *spec G_GNUC_UNUSED)
 {
-    TsScrollablePrivate *private = ts_scrollable_get_instance_private(TS_SCROLLABLE(object));
+    TsScrollablePrivate *fields = ts_scrollable_get_instance_private(TS_SCROLLABLE(object));
     if (id < PROP_HSCROLL_POLICY)
-        g_value_set_object(value, private->adjustments[id - PROP_HADJUSTMENT]);
+        g_value_set_object(value, fields->adjustments[id - PROP_HADJUSTMENT]);
     else
-        g_value_set_enum(value, private->policies[id - PROP_HSCROLL_POLICY]);
+        g_value_set_enum(value, fields->policies[id - PROP_HSCROLL_POLICY]);
 }
 
 static void ts_scrollable_set_property(GObject *object, guint id, const GValue *value,
                                        GParamSpec *spec G_GNUC_UNUSED)
 {
-    TsScrollablePrivate *private = ts_scrollable_get_instance_private(TS_SCROLLABLE(object));
+    TsScrollablePrivate *fields = ts_scrollable_get_instance_private(TS_SCROLLABLE(object));
     if (id < PROP_HSCROLL_POLICY)
         set_adjustment(TS_SCROLLABLE(object), id - PROP_HADJUSTMENT, g_value_get_object(value));
     else
-    private->policies[id - PROP_HSCROLL_POLICY] = g_value_get_enum(value);
+        fields->policies[id - PROP_HSCROLL_POLICY] = g_value_get_enum(value);
 }
 
 static void ts_scrollable_finalize(GObject *object)

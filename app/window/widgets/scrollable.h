@@ -16,10 +16,9 @@ void ts_scrollable_set_offset(gpointer self, TsPoint offset);
 void ts_scrollable_set_extent(gpointer self, double width, double height);
 
 /* A new extent may change the scrollbars, which GTK allows during a layout only if that is the
- * whole window's. So set it at once; or if this returns TRUE, in the layout that it has asked for.
- */
+ * whole window's. So set it at once, or, if this returns TRUE, in the layout that this has
+ * asked for. */
 gboolean ts_scrollable_defer(gpointer self);
 
-/* The offset along one axis that shows a stretch with a margin around it, moving only if it must.
- */
+/* The offset on one axis that shows a stretch and a margin around it, moving only if it must. */
 double ts_offset_showing(double offset, double page, double start, double length, double margin);

@@ -1,5 +1,5 @@
-/* Half of the bar is shared equally among the phases and half by their lengths, so that a phase of
- * one step can be hit beside one of ten thousand. */
+/* Part of the bar is shared equally among the phases and the rest by their lengths, so that a phase
+ * of one step can be hit beside one of ten thousand. */
 #include "app/window/widgets/scrubber.h"
 
 #include "app/window/widgets/drawing.h"

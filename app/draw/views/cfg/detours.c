@@ -11,9 +11,8 @@
 #define N_CHANNELS 24
 #define CHANNEL_PITCH 8.0
 #define WIDE_FAN 8
-#define OFF_CENTRE                                                                                 \
-    16.0 /* Keeps a detour clear of the links that leave and enter in the middle.                  \
-          */
+/* Keeps a detour clear of the links that leave and enter in the middle. */
+#define OFF_CENTRE 16.0
 
 /* A stretch of the picture's height that blocks take up, between two gaps. */
 typedef struct {
