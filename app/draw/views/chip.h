@@ -1,4 +1,4 @@
-/* Small labels: chips for notes, badges and markers, and the captions above columns and panes. */
+/* Small labels for notes, badges, markers and roles. */
 #pragma once
 
 #include "app/draw/views/stage.h"
@@ -20,7 +20,3 @@ double ts_chip_draw(const TsStage *stage, TsPoint at, TsRef ref, TsChipStyle sty
 void ts_role_draw(const TsStage *stage, TsPoint at, const TsOp *op);
 /* Translated: what the tag means, or else its label. */
 const char *ts_tag_tooltip(const TsTag *tag);
-
-/* One line of text, cut short with an ellipsis if it is wider than `room`. Returns its width. */
-double ts_fitted_text_draw(TsScene *scene, TsPoint at, TsFont font, const char *text, double room);
-double ts_caption_draw(TsScene *scene, TsPoint at, const char *text, double room);

@@ -1,7 +1,7 @@
 /* Two runs side by side. */
-#include "app/draw/views/chip.h"
+#include "app/draw/views/fitted.h"
 #include "app/draw/views/pane.h"
-#include "app/draw/views/slide.h"
+#include "app/draw/views/stage.h"
 
 #define MARGIN 16.0
 #define HEAD_HEIGHT 96.0

@@ -13,6 +13,7 @@ draw_sources += files(
   'cfg/shelf.c',
   'chip.c',
   'comparison.c',
+  'fitted.c',
   'listing/code.c',
   'listing/columns.c',
   'listing/lanes.c',

@@ -1,6 +1,6 @@
 #include "app/draw/views/slide.h"
 
-#include "app/draw/views/chip.h"
+#include "app/draw/views/fitted.h"
 #include "app/draw/views/pane.h"
 
 #define WIDTH 1280.0
@@ -12,15 +12,7 @@
 #define SIDE_LEFT 850.0            /* Right of this are the control flow and the hardware. */
 #define TILES_TOP 404.0
 #define CAPTION_HEIGHT 26.0
-#define LEAST_FONT_SIZE 11.0
 #define MAX_CHOICES_NAMED 16
-
-double ts_fitted_paragraph_draw(TsScene *scene, TsBox box, TsFont font, const TsWords *words)
-{
-    while (font.size > LEAST_FONT_SIZE && ts_paragraph_height(font, box.width, words) > box.height)
-        font.size--;
-    return ts_scene_paragraph(scene, (TsPoint){box.x, box.y}, box.width, font, words);
-}
 
 static void draw_title(const TsStage *stage)
 {

@@ -1,6 +1,6 @@
 /* The chart at the right of the listing: who holds each unit of the register file at each row,
  * or, for a pass that assigns no registers, how many are needed there. */
-#include "app/draw/views/chip.h"
+#include "app/draw/views/fitted.h"
 #include "app/draw/views/listing/sheet.h"
 
 #include <math.h>

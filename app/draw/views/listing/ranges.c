@@ -1,6 +1,6 @@
 /* Live ranges: a bar where a value is live, a full dot where it is defined, an open one where it
  * is used, dots across a hole, and hatching while it is in memory. */
-#include "app/draw/views/chip.h"
+#include "app/draw/views/fitted.h"
 #include "app/draw/views/listing/sheet.h"
 
 #include <math.h>

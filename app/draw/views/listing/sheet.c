@@ -1,6 +1,7 @@
 #include "app/draw/views/listing/sheet.h"
 
 #include "app/draw/views/chip.h"
+#include "app/draw/views/fitted.h"
 
 #include <math.h>
 
