@@ -11,6 +11,12 @@
     <file>dialogs/second-opinion.ui</file>
     <file>dialogs/shortcuts.ui</file>
     <file>dialogs/what-if.ui</file>
+    <file>editor/document-bar.ui</file>
+    <file>editor/editor.ui</file>
+    <file>editor/find-bar.ui</file>
+    <file>gallery/gallery.css</file>
+    <file>gallery/gallery.ui</file>
+    <file>gallery/pass-page.ui</file>
     <file>pages/compare-side.ui</file>
     <file>pages/compare.ui</file>
     <file>pages/workspace.ui</file>

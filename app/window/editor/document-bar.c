@@ -1,6 +1,7 @@
 #include "app/window/editor/document-bar.h"
 
 #include "app/window/editor/document-private.h"
+#include "app/window/resources.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -93,7 +94,7 @@ static void ts_document_bar_class_init(TsDocumentBarClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = ts_document_bar_dispose;
     gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/org/tilescope/Tilescope/editor/document-bar.ui");
+                                                TS_UI_RESOURCE("editor/document-bar.ui"));
     gtk_widget_class_bind_template_child(widget_class, TsDocumentBar, conflict_row);
     gtk_widget_class_bind_template_child(widget_class, TsDocumentBar, conflict);
     gtk_widget_class_bind_template_child(widget_class, TsDocumentBar, compilation_row);

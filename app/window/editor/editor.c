@@ -3,6 +3,7 @@
 #include "app/window/editor/document-private.h"
 #include "app/window/editor/find-bar.h"
 #include "app/window/editor/source-view.h"
+#include "app/window/resources.h"
 
 /* Anything smaller is loaded before a spinner could be seen. */
 #define SPINNER_BYTES 500000
@@ -206,8 +207,7 @@ static void ts_editor_class_init(TsEditorClass *class)
     gtk_source_init();
     g_type_ensure(TS_TYPE_FIND_BAR);
     g_type_ensure(TS_TYPE_SOURCE_VIEW);
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/org/tilescope/Tilescope/editor/editor.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, TS_UI_RESOURCE("editor/editor.ui"));
     gtk_widget_class_bind_template_child(widget_class, TsEditor, stack);
     gtk_widget_class_bind_template_child(widget_class, TsEditor, find_bar);
     gtk_widget_class_bind_template_child(widget_class, TsEditor, view);

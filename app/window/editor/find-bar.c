@@ -1,6 +1,7 @@
 #include "app/window/editor/find-bar.h"
 
 #include "app/window/model/cancel.h"
+#include "app/window/resources.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -161,8 +162,7 @@ static void ts_find_bar_class_init(TsFindBarClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = ts_find_bar_dispose;
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/org/tilescope/Tilescope/editor/find-bar.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, TS_UI_RESOURCE("editor/find-bar.ui"));
     gtk_widget_class_bind_template_child(widget_class, TsFindBar, bar);
     gtk_widget_class_bind_template_child(widget_class, TsFindBar, entry);
     gtk_widget_class_bind_template_child(widget_class, TsFindBar, count);

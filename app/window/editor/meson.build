@@ -13,9 +13,4 @@ window_sources += files(
   'find-bar.c',
   'source-view.c',
 )
-window_sources += gnome.compile_resources(
-  'editor-resources',
-  'editor.gresource.xml',
-  c_name: 'ts_editor',
-)
 window_sources += data_resources

@@ -3,6 +3,7 @@
 
 #include "app/common/examples.h"
 #include "app/window/gallery/pass-page.h"
+#include "app/window/resources.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -120,15 +121,14 @@ static void ts_gallery_class_init(TsGalleryClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     widget_class->map = ts_gallery_map;
     gtk_widget_class_set_css_name(widget_class, "gallery");
-    gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/org/tilescope/Tilescope/gallery/gallery.ui");
+    gtk_widget_class_set_template_from_resource(widget_class, TS_UI_RESOURCE("gallery/gallery.ui"));
     gtk_widget_class_bind_template_child(widget_class, TsGallery, passes);
     gtk_widget_class_bind_template_child(widget_class, TsGallery, recent);
     gtk_widget_class_bind_template_child(widget_class, TsGallery, pages);
     gtk_widget_class_bind_template_callback(widget_class, show_pass);
 
     g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
-    gtk_css_provider_load_from_resource(style, "/org/tilescope/Tilescope/gallery/gallery.css");
+    gtk_css_provider_load_from_resource(style, TS_UI_RESOURCE("gallery/gallery.css"));
     gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
                                                GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 }

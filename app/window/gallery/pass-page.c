@@ -3,6 +3,7 @@
 #include "app/common/examples.h"
 #include "app/draw/primers/primer.h"
 #include "app/window/gallery/thumbnail.h"
+#include "app/window/resources.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -95,7 +96,7 @@ static void ts_pass_page_class_init(TsPassPageClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget_class,
-                                                "/org/tilescope/Tilescope/gallery/pass-page.ui");
+                                                TS_UI_RESOURCE("gallery/pass-page.ui"));
     gtk_widget_class_bind_template_child(widget_class, TsPassPage, title);
     gtk_widget_class_bind_template_child(widget_class, TsPassPage, new_button);
     gtk_widget_class_bind_template_child(widget_class, TsPassPage, practise_button);

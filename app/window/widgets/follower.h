@@ -3,10 +3,9 @@
 #pragma once
 
 #include "app/window/model/player.h"
+#include "app/window/resources.h"
 
 #include <adwaita.h>
-
-#define TS_UI_RESOURCE(name) "/org/tilescope/Tilescope/window/" name
 
 #define TS_TYPE_FOLLOWER (ts_follower_get_type())
 G_DECLARE_DERIVABLE_TYPE(TsFollower, ts_follower, TS, FOLLOWER, GtkWidget)
