@@ -55,8 +55,6 @@ static TsExit print_comparison(const TsTimeline *left, const TsTimeline *right, 
 static TsExit export_comparison(const TsInvocation *call, TsTimeline *left, TsTimeline *right,
                                 TsExport *request, const char *path)
 {
-    if (request->format == TS_EXPORT_DOT)
-        return ts_cli_fail(_("DOT cannot hold a comparison"));
     const char *step = call->request.step;
     if (step && (!ts_cli_find_step(left, step, &request->step) ||
                  !ts_cli_find_step(right, step, &request->rival_step)))

@@ -111,6 +111,11 @@ static void measure(TsPages *pages)
 
 TsPages *ts_pages_new(const TsExport *request, GError **error)
 {
+    if (request->rival && request->format == TS_EXPORT_DOT) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                            _("DOT cannot hold a comparison"));
+        return NULL;
+    }
     g_autoptr(TsPages) pages = g_new0(TsPages, 1);
     pages->request = request;
     pages->steps = choose_steps(request);

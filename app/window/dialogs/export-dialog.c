@@ -184,18 +184,26 @@ static void start(TsExportDialog *self, GFile *file)
     update_sensitivity(self);
 }
 
+/* A name that ends in another format asks for that one. */
+static void save_to(TsExportDialog *self, GFile *file)
+{
+    g_autofree char *name = g_file_get_basename(file);
+    TsExportFormat format = get_request(self).format;
+    ts_export_format_of(name, &format);
+    if (get_request(self).handout && format != TS_EXPORT_PDF) {
+        set_note(self, _("A worksheet is a PDF, so its name must end in .pdf"), TRUE);
+        return;
+    }
+    adw_combo_row_set_selected(self->format, format);
+    start(self, file);
+}
+
 static void on_file_chosen(TsExportDialog *self, int response)
 {
     g_autoptr(GtkFileChooserNative) chooser = g_steal_pointer(&self->chooser);
     g_autoptr(GFile) file = gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser));
-    if (response != GTK_RESPONSE_ACCEPT || !file)
-        return;
-    /* A name that ends in another format asks for that one. */
-    g_autofree char *name = g_file_get_basename(file);
-    TsExportFormat format;
-    if (ts_export_format_of(name, &format))
-        adw_combo_row_set_selected(self->format, format);
-    start(self, file);
+    if (response == GTK_RESPONSE_ACCEPT && file)
+        save_to(self, file);
 }
 
 static void choose_file(TsExportDialog *self)
@@ -231,8 +239,10 @@ static void activate(GtkWidget *widget, const char *action, GVariant *uri)
         choose_file(self);
     else if (g_str_equal(action, "export.cancel"))
         cancel(self);
+    else if (file)
+        save_to(self, file);
     else
-        start(self, file);
+        start(self, NULL);
 }
 
 GtkWindow *ts_export_dialog_new(GtkWindow *parent, const TsExport *shown, const char *stem)

@@ -347,6 +347,26 @@ static void test_failed_export(Fixture *f, gconstpointer data G_GNUC_UNUSED)
     g_assert_null(ts_driver_dialog(f->window));
 }
 
+static void assert_export_refused(Fixture *f, guint contents, const char *name, const char *reason)
+{
+    DO(f, "win.export");
+    GtkWindow *dialog = ts_driver_dialog(f->window);
+    adw_combo_row_set_selected(ts_driver_find(dialog, ADW_TYPE_COMBO_ROW), contents);
+    g_autofree char *path = ts_driver_scratch(name);
+    ts_driver_activate(dialog, "export.save-to('file://%s')", path);
+    TS_WAIT_UNTIL(!ts_driver_dialog(f->window) || ts_driver_shows(dialog, reason));
+    g_assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
+    ts_driver_activate(dialog, "export.cancel");
+}
+
+/* No file holds something other than its name and the dialog promise. */
+static void test_unfit_format(Fixture *f, gconstpointer data G_GNUC_UNUSED)
+{
+    assert_export_refused(f, 3, "worksheet.svg", "must end in .pdf");
+    DO(f, "win.mode::compare");
+    assert_export_refused(f, 0, "both.dot", "cannot hold a comparison");
+}
+
 static void test_hostile_names(Fixture *f, gconstpointer data G_GNUC_UNUSED)
 {
     ts_driver_open_text(f->window, "<i>&.ll",
@@ -398,6 +418,7 @@ int main(int argc, char **argv)
         {"/window/compare", "sme-mixed-sizes", test_compare},
         {"/window/export", "sme-mixed-sizes", test_export},
         {"/window/failed-export", "sme-reuse", test_failed_export},
+        {"/window/unfit-format", "sme-mixed-sizes", test_unfit_format},
         {"/window/hostile-names", NULL, test_hostile_names},
     };
     return run_fixture_tests(argc, argv, tests, G_N_ELEMENTS(tests));
