@@ -48,6 +48,7 @@ window_sources = files(
   'window-editor.c',
   'window-export.c',
   'window-files.c',
+  'window-header.c',
   'window-keys.c',
   'window-loading.c',
   'window-pages.c',

@@ -19,11 +19,10 @@ struct _TsWindow {
     AdwApplicationWindow parent_instance;
     GSettings *settings;
 
-    GtkWidget *header, *modes, *commands, *progress;
+    GtkWidget *header, *heading, *modes, *commands, *progress;
     GtkButton *examples, *open, *present, *export;
-    AdwWindowTitle *title;
     GtkMenuButton *functions, *rules, *what_if, *menu;
-    GtkLabel *activity;
+    GtkLabel *title, *subtitle, *activity;
     AdwToastOverlay *toasts;
     AdwBin *bar_place;
     GtkStack *pages;
@@ -66,8 +65,14 @@ struct _TsWindow {
 
 /* window.c */
 void ts_window_toast(TsWindow *self, const char *message);
-void ts_window_update_header(TsWindow *self);
 void ts_window_update_progress(TsWindow *self);
+
+/* window-header.c */
+void ts_window_init_header(TsWindow *self);
+void ts_window_update_header(TsWindow *self);
+/* The only part of the header that can change with the step. */
+void ts_window_update_rules_name(TsWindow *self);
+void ts_window_fit_header(TsWindow *self);
 
 /* window-pages.c */
 void ts_window_set_mode(TsWindow *self, TsMode mode);

@@ -1,13 +1,8 @@
-/* The window's life, its header and its messages. The rest is in window-*.c. */
+/* The window's life and its messages. The rest is in window-*.c. */
 #include "app/window/window-private.h"
-
-#include "app/window/menus.h"
-#include "app/window/panels/function-picker.h"
-#include "app/window/widgets/drawing.h"
 
 /* Work that is over sooner shows no progress, which would only flicker. */
 #define PROGRESS_DELAY_MILLISECONDS 300
-#define NARROW_EMS 97
 
 G_DEFINE_FINAL_TYPE(TsWindow, ts_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -66,108 +61,10 @@ void ts_window_update_progress(TsWindow *self)
         self->progress_timer = g_timeout_add_once(PROGRESS_DELAY_MILLISECONDS, show_progress, self);
 }
 
-/* The header */
-
-static void update_title(TsWindow *self, const TsPass *pass)
-{
-    if (!self->document || self->mode == TS_MODE_GALLERY) {
-        adw_window_title_set_title(self->title, "Tilescope");
-        adw_window_title_set_subtitle(self->title, "");
-        gtk_widget_set_tooltip_text(GTK_WIDGET(self->title), NULL);
-        gtk_window_set_title(GTK_WINDOW(self), "Tilescope");
-        return;
-    }
-    const char *name = ts_document_get_name(self->document);
-    g_autofree char *title = g_strconcat(ts_document_get_modified(self->document) ? "• " : "",
-                                         self->lesson ? _(self->lesson->title) : name, NULL);
-    g_autofree char *whole = g_strconcat(title, " – Tilescope", NULL);
-    g_autofree char *tooltip = self->lesson ? g_strconcat(title, "\n", name, NULL) : g_strdup(name);
-    adw_window_title_set_title(self->title, title);
-    adw_window_title_set_subtitle(self->title, pass ? _(pass->title) : "");
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->title), tooltip);
-    gtk_window_set_title(GTK_WINDOW(self), whole);
-}
-
-/* GTK 4.8 does not tell a screen reader what a menu button's own child says. */
-static void name_menu_button(GtkMenuButton *button, const char *name)
-{
-    GtkLabel *label = GTK_LABEL(gtk_menu_button_get_child(button));
-    if (g_str_equal(name, gtk_label_get_text(label)))
-        return;
-    gtk_label_set_text(label, name);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-}
-
-static void update_rules_name(TsWindow *self)
-{
-    g_autofree char *rules = ts_player_get_state(self->player)->timeline
-                                 ? ts_run_describe_rules(ts_player_get_step(self->player)->run)
-                                 : g_strdup(ts_rules_title(self->options.rules));
-    name_menu_button(self->rules, rules);
-}
-
-void ts_window_update_header(TsWindow *self)
-{
-    const TsLoaded *loaded = ts_loader_get_last_good(self->loader);
-    gboolean on_document = self->document && self->mode != TS_MODE_GALLERY;
-    gtk_widget_set_visible(self->modes, self->document != NULL);
-    gtk_widget_set_visible(self->commands, on_document);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->rules), loaded != NULL);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->what_if), loaded != NULL);
-    gtk_widget_set_visible(GTK_WIDGET(self->functions),
-                           on_document && loaded &&
-                               (!self->is_narrow || loaded->module->functions->len > 1));
-    if (loaded) {
-        g_autoptr(TsWords) name = ts_words_new(NULL);
-        ts_words_add_text(name, ts_text("@"));
-        ts_words_add_text(name, ts_loaded_function(loaded)->name);
-        g_strdelimit(name->text->str, "\n", ' ');
-        name_menu_button(self->functions, name->text->str);
-    }
-    update_title(self, loaded ? loaded->storyboard->timeline->runs[0]->pass : NULL);
-    update_rules_name(self);
-}
-
-static void label_button(GtkButton *button, const char *icon, gboolean use_icon)
-{
-    if (use_icon)
-        gtk_button_set_icon_name(button, icon);
-    else
-        gtk_button_set_label(button, gtk_widget_get_tooltip_text(GTK_WIDGET(button)));
-}
-
-/* In a narrow window some buttons give up their words, and a lone function its name, to leave room
- * for the title and the rules. */
-static void fit_header(TsWindow *self)
-{
-    int width = gdk_surface_get_width(gtk_native_get_surface(GTK_NATIVE(self)));
-    gboolean is_narrow = width < NARROW_EMS * ts_font_size(self);
-    if (is_narrow == self->is_narrow)
-        return;
-    self->is_narrow = is_narrow;
-    label_button(self->examples, "view-grid-symbolic", is_narrow);
-    label_button(self->open, "document-open-symbolic", is_narrow);
-    label_button(self->present, "video-display-symbolic", is_narrow);
-    label_button(self->export, "document-send-symbolic", is_narrow);
-    ts_window_update_header(self);
-}
-
-static void create_function_picker(GtkMenuButton *button, gpointer data)
-{
-    TsWindow *self = data;
-    const TsLoaded *loaded = ts_loader_get_last_good(self->loader);
-    if (!loaded)
-        return;
-    GtkWidget *popover = gtk_popover_new();
-    gtk_popover_set_child(GTK_POPOVER(popover),
-                          ts_function_picker_new(self->player, loaded->module, loaded->function));
-    gtk_menu_button_set_popover(button, popover);
-}
-
 static void on_player_changed(TsWindow *self, TsChanges changes)
 {
     if (changes & TS_CHANGED_STEP)
-        update_rules_name(self);
+        ts_window_update_rules_name(self);
     ts_window_link_editor(self, changes);
 }
 
@@ -192,7 +89,7 @@ static void ts_window_realize(GtkWidget *widget)
 {
     GTK_WIDGET_CLASS(ts_window_parent_class)->realize(widget);
     g_signal_connect_object(gtk_native_get_surface(GTK_NATIVE(widget)), "notify::width",
-                            G_CALLBACK(fit_header), widget, G_CONNECT_SWAPPED);
+                            G_CALLBACK(ts_window_fit_header), widget, G_CONNECT_SWAPPED);
     g_signal_connect_object(gtk_widget_get_frame_clock(widget), "after-paint",
                             G_CALLBACK(on_first_frame), widget, G_CONNECT_SWAPPED);
 }
@@ -277,7 +174,9 @@ static void ts_window_class_init(TsWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, TsWindow, open);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, present);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, export);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, heading);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, title);
+    gtk_widget_class_bind_template_child(widget_class, TsWindow, subtitle);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, functions);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, modes);
     gtk_widget_class_bind_template_child(widget_class, TsWindow, commands);
@@ -299,8 +198,6 @@ static void ts_window_init(TsWindow *self)
 
     g_object_bind_property(adw_style_manager_get_default(), "dark", self->player, "dark",
                            G_BINDING_SYNC_CREATE);
-    ts_menu_attach(self->menu, "main");
-    gtk_menu_button_set_create_popup_func(self->functions, create_function_picker, self, NULL);
 }
 
 TsWindow *ts_window_new(TsApplication *application)
@@ -319,7 +216,7 @@ TsWindow *ts_window_new(TsApplication *application)
     ts_window_init_keys(self);
     g_signal_connect_object(self->player, "changed", G_CALLBACK(on_player_changed), self,
                             G_CONNECT_SWAPPED);
-    ts_window_update_header(self);
+    ts_window_init_header(self);
     ts_window_update_actions(self);
     return self;
 }

@@ -24,7 +24,7 @@ void ts_notices_set_lesson(TsNotices *self, const TsLesson *lesson)
     }
     if (lesson && lesson->question && *lesson->question) {
         g_autofree char *task =
-            g_markup_printf_escaped("<b>%s</b> %s", _("Try:"), _(lesson->question));
+            g_markup_printf_escaped("<b>%s</b>\u00a0%s", _("Try:"), _(lesson->question));
         g_string_append(markup, task);
     }
     gtk_label_set_markup(self->lesson_text, markup->str);

@@ -194,6 +194,21 @@ static void test_accessible_names(Fixture *f, gconstpointer data G_GNUC_UNUSED)
     }
 }
 
+static void test_narrow(Fixture *f, gconstpointer data G_GNUC_UNUSED)
+{
+    /* The buttons' words alone would need more room than this. */
+    const int width = 900;
+    TsWindow *window =
+        ts_window_new(TS_APPLICATION(gtk_window_get_application(GTK_WINDOW(f->window))));
+    ts_driver_activate(window, "win.open-example::sme-mixed-sizes");
+    gtk_window_set_default_size(GTK_WINDOW(window), width, 700);
+    gtk_window_present(GTK_WINDOW(window));
+    ts_driver_settle(window);
+    g_assert_cmpint(gtk_widget_get_width(GTK_WIDGET(window)), <=, width);
+    assert_buttons_have_names(&(Fixture){.window = window});
+    gtk_window_destroy(GTK_WINDOW(window));
+}
+
 static void test_errors(Fixture *f, gconstpointer data G_GNUC_UNUSED)
 {
     ts_driver_open_text(f->window, "bad.ll", "define i32 @f() {\n  ret i32 %nowhere\n}\n");
@@ -411,6 +426,7 @@ int main(int argc, char **argv)
         {"/window/what-if", "sme-mixed-sizes", test_what_if},
         {"/window/menus", "sme-mixed-sizes", test_menus},
         {"/window/accessible-names", "sme-mixed-sizes", test_accessible_names},
+        {"/window/narrow", NULL, test_narrow},
         {"/window/errors", NULL, test_errors},
         {"/window/edit", "sme-mixed-sizes", test_edit},
         {"/window/present", "sme-mixed-sizes", test_present},
