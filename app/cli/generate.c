@@ -14,7 +14,9 @@ TsExit ts_command_generate(TsInvocation *call)
     };
     if (!ts_cli_parse(call, entries))
         return TS_EXIT_BAD_INPUT;
-    if (!call->options.pass || call->files)
+    if (call->files)
+        return ts_cli_fail(_("“generate” reads no file"));
+    if (!call->options.pass)
         return ts_cli_fail(_("Name a pass with --pass"));
     if (size < 1 || size > LARGEST_SIZE)
         return ts_cli_fail(_("The size must be from 1 to %u"), LARGEST_SIZE);

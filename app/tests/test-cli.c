@@ -116,6 +116,7 @@ static const Case cases[] = {
     {"examples", "", "ts examples | while read name title; do ts steps -e $name || exit; done", 0,
      "Check", "^$"},
     {"generate", "", "ts generate --pass amdgpu --seed 5 | ts run -", 0, "define", "^$"},
+    {"generate-from-file", accepted, "ts generate --pass sme in", 2, "^$", "reads no file"},
     {"compare", rejected, "ts compare in", 0,
      "^A .*checked\n.*rejected(?s).*B .*Improved.*they part", "^$"},
     {"compare-export", rejected, "ts compare in -o a.svg && cat a.svg", 0, "Improved", "^$"},
