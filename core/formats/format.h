@@ -1,7 +1,6 @@
 /* A file of MLIR, LLVM IR or MIR, and what each of those formats provides. */
 #pragma once
 
-#include "core/base/text-set.h"
 #include "core/ir/ir.h"
 
 /* A part of an operation's text that a listing shows. */
@@ -32,10 +31,7 @@ struct TsModule {
     const TsFormat *format;
     TsArena *arena; /* For types and whatever else functions share. */
     GPtrArray *functions;
-    /* The rest is used only while reading. */
-    TsDiagnostic *error;
-    guint scope;     /* Of the next function. Functions in one scope must differ in name. */
-    TsTextSet names; /* Each with its scope in front. */
+    TsDiagnostic *error; /* Only while reading. */
 };
 
 /* Judges by the contents. */
@@ -51,11 +47,9 @@ const TsFunction *ts_module_find(const TsModule *module, const char *name);
 
 /* For readers */
 
-/* Takes over `function`, claims its name, links it, and checks that each definition dominates its
- * uses. An operand that is exempt (MIR's `undef`) should be read as a literal. */
+/* Takes over `function`, links it, and checks that each definition dominates its uses. An
+ * operand that is exempt (MIR's `undef`) should be read as a literal. */
 gboolean ts_module_add(TsModule *module, TsFunction *function);
-/* Fails if the present scope has a function of that name, which must lie in the source. */
-gboolean ts_module_claim_name(TsModule *module, TsText name);
 /* Keeps the first error, about `where` in the source, and returns FALSE. */
 gboolean ts_module_fail(TsModule *module, TsText where, const char *format, ...)
     G_GNUC_PRINTF(3, 4);

@@ -76,7 +76,6 @@ static void module_clear(gpointer data)
 {
     TsModule *module = data;
     g_clear_pointer(&module->error, ts_diagnostic_free);
-    ts_text_set_clear(&module->names);
     g_ptr_array_unref(module->functions);
     ts_arena_free(module->arena);
     ts_source_unref(module->source);
@@ -153,21 +152,9 @@ static gboolean fail_undominated(TsModule *module, const TsOperand *use)
                           name, ts_source_position(source, use->value->op->span.offset).line);
 }
 
-gboolean ts_module_claim_name(TsModule *module, TsText name)
-{
-    if (name.length == 0)
-        return TRUE;
-    TsText *key = TS_NEW(module->arena, TsText, 1);
-    *key = ts_text(ts_arena_printf(module->arena, "%u %.*s", module->scope, TS_TEXT_ARGS(name)));
-    return ts_text_set_add(&module->names, key) ||
-           ts_module_fail(module, name, _("%.*s is defined twice"), TS_TEXT_ARGS(name));
-}
-
 gboolean ts_module_add(TsModule *module, TsFunction *function)
 {
     g_ptr_array_add(module->functions, function);
-    if (!ts_module_claim_name(module, function->name))
-        return FALSE;
     ts_function_link(function);
     const TsDominators *dominators = function->dominators = ts_dominators_new(function);
     TS_FOR_EACH_LINE (op, function) {

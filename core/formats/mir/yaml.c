@@ -2,6 +2,12 @@
  * for each function. Only the few keys that the passes need are looked at. */
 #include "core/formats/mir/internal.h"
 
+typedef struct {
+    TsModule *module;
+    GHashTable *features; /* NULL without an IR module. */
+    GHashTable *names;
+} Reader;
+
 /* The scalar that `text` starts with. It ends at its closing quote, or at one of `stops`. */
 static TsText first_scalar(TsText text, const char *stops)
 {
@@ -136,9 +142,9 @@ static TsText function_name(const TsMirDetail *detail)
     return first_scalar(ts_text_take_line(&value), "#");
 }
 
-/* `features` is NULL without an IR module. */
-static gboolean read_function(TsModule *module, TsText document, GHashTable *features)
+static gboolean read_function(Reader *reader, TsText document)
 {
+    TsModule *module = reader->module;
     TsMirDetail *detail = TS_NEW(module->arena, TsMirDetail, 1);
     if (!find_entries(module, document, detail) || !read_model(module, detail))
         return FALSE;
@@ -150,8 +156,10 @@ static gboolean read_function(TsModule *module, TsText document, GHashTable *fea
     count_slots(detail);
 
     TsText name = function_name(detail);
-    if (features)
-        detail->vectors = GPOINTER_TO_UINT(g_hash_table_lookup(features, &name));
+    if (!g_hash_table_add(reader->names, ts_arena_copy(module->arena, &name, sizeof name)))
+        return ts_module_fail(module, name, _("%.*s is defined twice"), TS_TEXT_ARGS(name));
+    if (reader->features)
+        detail->vectors = GPOINTER_TO_UINT(g_hash_table_lookup(reader->features, &name));
 
     g_autoptr(TsFunction) function = ts_function_new(module);
     function->name = name;
@@ -160,20 +168,18 @@ static gboolean read_function(TsModule *module, TsText document, GHashTable *fea
     function->detail = detail;
     if (!ts_mir_read_body(function, detail))
         return FALSE;
-    return function->first ? ts_module_add(module, g_steal_pointer(&function))
-                           : ts_module_claim_name(module, name);
+    return !function->first || ts_module_add(module, g_steal_pointer(&function));
 }
 
-gboolean ts_mir_read(TsModule *module)
+static gboolean read_documents(Reader *reader)
 {
-    g_autoptr(GHashTable) features = NULL;
-    TsText rest = module->source->text;
+    TsText rest = reader->module->source->text;
     gboolean is_ir = FALSE;
     for (;;) {
         TsText document = take_document(&rest);
-        if (is_ir && !features)
-            features = ts_mir_read_features(document, module->arena);
-        else if (!is_ir && !read_function(module, document, features))
+        if (is_ir && !reader->features)
+            reader->features = ts_mir_read_features(document, reader->module->arena);
+        else if (!is_ir && !read_function(reader, document))
             return FALSE;
         if (rest.length == 0)
             return TRUE;
@@ -181,4 +187,13 @@ gboolean ts_mir_read(TsModule *module)
         TsText after = ts_text_strip(ts_text_between(marker.data + 3, ts_text_end(marker)));
         is_ir = ts_text_has_prefix(after, "|");
     }
+}
+
+gboolean ts_mir_read(TsModule *module)
+{
+    Reader reader = {module, NULL, g_hash_table_new(ts_text_hash, ts_text_key_equal)};
+    gboolean is_read = read_documents(&reader);
+    g_clear_pointer(&reader.features, g_hash_table_unref);
+    g_hash_table_unref(reader.names);
+    return is_read;
 }

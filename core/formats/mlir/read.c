@@ -7,8 +7,6 @@ typedef struct {
     guint n_top_level_ops;
     TsMlirStatement containers[TS_MAX_NESTING];
     guint n_containers;
-    guint scopes[TS_MAX_NESTING + 1]; /* For TsModule.scope, by the number of containers around. */
-    guint n_scopes;                   /* Counts on through the whole file. */
 } Part;
 
 /* A module that is all there is counts as the outermost. Otherwise MLIR puts one around it. */
@@ -20,7 +18,6 @@ static void end_part(TsMlirReader *reader, Part *part)
     }
     g_ptr_array_set_size(part->details, 0);
     part->n_top_level_ops = 0;
-    part->scopes[0] = ++part->n_scopes;
     ts_text_set_clear(&reader->types);
 }
 
@@ -37,15 +34,6 @@ static gboolean is_function_with_body(const TsMlirReader *reader)
     return !(line->statement.info.flags & TS_MLIR_IS_GENERIC) || reader->next.kind != '}';
 }
 
-/* A part and a module have one symbol of each name. Other containers may have any rule, so there
- * each function gets a scope of its own. */
-static guint next_scope(Part *part)
-{
-    guint depth = part->n_containers;
-    return depth == 0 || is_module(part->containers[depth - 1].info.name) ? part->scopes[depth]
-                                                                          : ++part->n_scopes;
-}
-
 static gboolean read_function(TsMlirReader *reader, Part *part)
 {
     TsMlirDetail *detail = TS_NEW(reader->module->arena, TsMlirDetail, 1);
@@ -53,16 +41,13 @@ static gboolean read_function(TsMlirReader *reader, Part *part)
     detail->is_nested = !is_func || part->n_containers > 0;
     if (is_func && part->n_containers == 1 && is_module(part->containers[0].info.name))
         g_ptr_array_add(part->details, detail);
-    reader->module->scope = next_scope(part);
     return ts_mlir_read_function(reader, detail);
 }
 
 static gboolean enter_if_open(const TsMlirReader *reader, Part *part)
 {
-    if (reader->line.opens_region) {
+    if (reader->line.opens_region)
         part->containers[part->n_containers++] = reader->line.statement;
-        part->scopes[part->n_containers] = ++part->n_scopes;
-    }
     return TRUE;
 }
 

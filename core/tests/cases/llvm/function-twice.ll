@@ -1,7 +1,0 @@
-define void @f() {
-  ret void
-}
-
-define void @f() {
-  ret void
-}

@@ -1,8 +1,0 @@
-module {
-  func.func @f() {
-    return
-  }
-  func.func @f() {
-    return
-  }
-}
