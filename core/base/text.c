@@ -2,6 +2,13 @@
 
 #define DRAINED_BYTES 60000
 
+gboolean ts_text_has_any_prefix(TsText text, const char *const *prefixes)
+{
+    while (*prefixes && !ts_text_has_prefix(text, *prefixes))
+        prefixes++;
+    return *prefixes != NULL;
+}
+
 const char *ts_text_find(TsText text, const char *needle)
 {
     return text.length ? memmem(text.data, text.length, needle, strlen(needle)) : NULL;

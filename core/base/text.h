@@ -137,6 +137,8 @@ static inline gboolean ts_text_take_number(TsText *rest, guint32 *number)
     return at > start;
 }
 
+/* `prefixes` ends in NULL. */
+gboolean ts_text_has_any_prefix(TsText text, const char *const *prefixes);
 /* The first occurrence of `needle`, or NULL. */
 const char *ts_text_find(TsText text, const char *needle);
 TsText ts_text_join(TsArena *arena, TsText first, TsText second);

@@ -5,15 +5,6 @@
 
 #define MAX_QUOTED_BYTES 60
 
-static gboolean starts_with_any(TsText line, const char *const *prefixes)
-{
-    for (; *prefixes; prefixes++) {
-        if (ts_text_has_prefix(line, *prefixes))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /* The first line that is not a comment decides. Failing that, the kind of comment does. */
 const TsFormat *ts_format_recognise(const TsSource *source)
 {
@@ -31,9 +22,9 @@ const TsFormat *ts_format_recognise(const TsSource *source)
             format = &ts_llvm_format;
         else if (line.data[0] == '#' && (line.data[1] == ' ' || !ts_text_find(line, "=")))
             format = &ts_mir_format;
-        else if (starts_with_any(line, mir_starts))
+        else if (ts_text_has_any_prefix(line, mir_starts))
             return &ts_mir_format;
-        else if (starts_with_any(line, llvm_starts) || ts_text_find(line, " = type "))
+        else if (ts_text_has_any_prefix(line, llvm_starts) || ts_text_find(line, " = type "))
             return &ts_llvm_format;
         else if (line.data[0] != '#' || format != &ts_mir_format)
             break;

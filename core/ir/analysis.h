@@ -53,6 +53,5 @@ void ts_liveness_free(TsLiveness *liveness);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsLiveness, ts_liveness_free)
 
 /* Walks back from the value's present uses to its definition, in time proportional to the
- * answer: an array of TsLiveStretch, that of the defining block first, valid until the next call.
- */
+ * answer. The TsLiveStretch of the defining block comes first. Valid until the next call. */
 const GArray *ts_live_stretches(TsLiveness *liveness, const TsValue *value);

@@ -29,8 +29,7 @@ typedef struct {
 typedef enum {
     TS_STRETCH_LIVE_IN = 1 << 0,
     TS_STRETCH_LIVE_OUT = 1 << 1,
-    TS_STRETCH_IN_MEMORY = 1 << 2, /* Spilled here, whatever register it has elsewhere. */
-    TS_STRETCH_CUT = 1 << 3,       /* The operation at `to` ends it by force, as a call does. */
+    TS_STRETCH_CUT = 1 << 2, /* The operation at `to` ends it by force, as a call does. */
 } TsStretchFlags;
 
 /* Rows of the listing within one block. */

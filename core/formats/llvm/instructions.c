@@ -432,8 +432,8 @@ static gboolean check_targets(const Instruction *in, const TsOp *op)
                                                   : op->n_edges;
     return op->n_edges == wanted ||
            ts_module_fail(in->reader->module, op->text,
-                          ngettext("Expected %u label, but found %u",
-                                   "Expected %u labels, but found %u", wanted),
+                          g_dngettext(GETTEXT_PACKAGE, "Expected %u label, but found %u",
+                                      "Expected %u labels, but found %u", wanted),
                           wanted, op->n_edges);
 }
 

@@ -1,5 +1,4 @@
-/* Types and constants. Only integer vectors and x86_amx are looked into; the rest is passed over.
- */
+/* Types and constants. Only integer vectors and x86_amx are looked into; the rest is skipped. */
 #include "core/formats/llvm/lexer.h"
 
 #include <glib/gi18n-lib.h>

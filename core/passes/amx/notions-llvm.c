@@ -8,13 +8,6 @@ static const char *const tile_readers[] = {"tilestore", "tilemovrow", "tcvtrow",
 static const char *const tile_controls[] = {"ldtilecfg", "sttilecfg", "tilerelease", NULL};
 static const char *const library_calls[] = {"llvm.memcpy", "llvm.memmove", "llvm.memset", NULL};
 
-static gboolean starts_with_any(TsText name, const char *const *prefixes)
-{
-    while (*prefixes && !ts_text_has_prefix(name, *prefixes))
-        prefixes++;
-    return *prefixes != NULL;
-}
-
 /* Empty for anything but an x86 intrinsic. */
 static TsText x86_name(const TsOp *op)
 {
@@ -28,7 +21,7 @@ static TsAmxKind intrinsic_kind(const TsOp *op)
 {
     TsText name = x86_name(op);
     if (ts_text_has_suffix(name, ".internal")) {
-        if (starts_with_any(name, tile_readers))
+        if (ts_text_has_any_prefix(name, tile_readers))
             return TS_AMX_READS_TILE;
         gboolean makes_tile =
             op->n_results && ts_amx_is_tile(op->results) && ts_llvm_argument(op, 1);
@@ -38,7 +31,7 @@ static TsAmxKind intrinsic_kind(const TsOp *op)
         return TS_AMX_DEFINES_TILE;
     if (ts_text_has_prefix(name, "cast.tile.to.vector"))
         return TS_AMX_READS_TILE;
-    if (!name.length && starts_with_any(ts_llvm_callee(op), library_calls)) {
+    if (!name.length && ts_text_has_any_prefix(ts_llvm_callee(op), library_calls)) {
         const TsOperand *length = ts_llvm_argument(op, 2);
         return length && length->value ? TS_AMX_CLOBBERS : TS_AMX_OTHER;
     }
@@ -119,9 +112,9 @@ TsAmxModel ts_amx_llvm_model(const TsFunction *function)
         if (ts_amx_kind_needs_configuration(ts_amx_llvm_kind(op)))
             return TS_AMX_MANAGED;
         TsText name = x86_name(op);
-        if (name.length &&
-            (starts_with_any(name, tile_makers) || starts_with_any(name, tile_readers) ||
-             starts_with_any(name, tile_controls)))
+        if (name.length && (ts_text_has_any_prefix(name, tile_makers) ||
+                            ts_text_has_any_prefix(name, tile_readers) ||
+                            ts_text_has_any_prefix(name, tile_controls)))
             model = TS_AMX_DIRECT;
     }
     return model;

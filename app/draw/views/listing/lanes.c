@@ -231,11 +231,8 @@ void ts_listing_assign_lanes(TsListing *listing, TsOrdering *ordering, const TsR
 
     GArray *occupancy = g_array_new(FALSE, FALSE, sizeof(TsBar));
     gboolean has_registers = run->pass && run->pass->registers;
-    for (guint i = 0; has_registers && i < ranges->len; i++) {
-        const TsBar *bar = &g_array_index(ranges, TsBar, i);
-        if (!(bar->fact->value.stretch->flags & TS_STRETCH_IN_MEMORY))
-            add_occupancy(listing, run->facts, *bar, occupancy);
-    }
+    for (guint i = 0; has_registers && i < ranges->len; i++)
+        add_occupancy(listing, run->facts, g_array_index(ranges, TsBar, i), occupancy);
     GArray *bands = collect_bars(ordering, run->facts, TS_FACT_BAND);
     for (guint i = 0; i < bands->len; i++) {
         TsBar *bar = &g_array_index(bands, TsBar, i);

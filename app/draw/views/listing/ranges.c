@@ -61,7 +61,6 @@ static Stroke make_stroke(const TsSheet *sheet, const TsBar *bar, guint lane)
     stroke.range = ts_stage_range_of(stage, stroke.value);
     stroke.colour = ts_palette_colour(&stage->layout->palette, stage->theme, stroke.value);
     stroke.in_memory =
-        bar->fact->value.stretch->flags & TS_STRETCH_IN_MEMORY ||
         ts_stage_fact(stage, TS_FACT_REGISTER, TS_VALUE(stroke.range)).kind == TS_REF_SLOT;
 
     const TsStrand *strand = &sheet->ordering->strands[stroke.range->id];
