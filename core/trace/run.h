@@ -31,6 +31,7 @@ struct TsRun {
     gboolean recording;
     TsFunction *function;
     TsFunction *original; /* If the pass has put a clone in its place, which borrows from it. */
+    gpointer surveyed;    /* What the pass's survey leaves for its transform to take over. */
     TsSnapshot *input;
     TsOutcome outcome;
     TsStep *failure; /* The rejection or the fault, recording or not. */

@@ -105,9 +105,9 @@ void ts_delete_dead_phis(TsPacking *packing);
 void ts_delete_phi(TsPacking *packing, TsOp *phi);
 
 /* traffic.c: live ranges and the registers on each edge. All accept NULL, and then do nothing. */
-/* With `is_known`, the facts about the input have been stated already. */
-TsTraffic *ts_traffic_new(TsRun *run, TsProcessor processor, gboolean is_known);
+TsTraffic *ts_traffic_new(TsRun *run, TsProcessor processor);
 void ts_traffic_free(TsTraffic *traffic);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsTraffic, ts_traffic_free)
 /* Starts to follow a new value. */
 void ts_traffic_add(TsTraffic *traffic, const TsValue *value, guint width);
 /* Notes that the value's uses have changed. */

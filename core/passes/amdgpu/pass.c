@@ -27,7 +27,7 @@ static gboolean has_work(const TsFunction *function)
 static void survey(TsRun *run)
 {
     const TsValue *shown = NULL;
-    ts_traffic_free(ts_traffic_new(run, ts_processor_of(run->function, &run->options), FALSE));
+    run->surveyed = ts_traffic_new(run, ts_processor_of(run->function, &run->options));
     for (guint id = 0; id < run->function->values->len; id++) {
         const TsValue *value = ts_function_value(run->function, id);
         if (!ts_is_small_vector(value->type) || !ts_crosses_an_edge(value))
@@ -80,6 +80,7 @@ static void run_phases(TsPacking *packing)
 static void transform(TsRun *run)
 {
     TsFunction *function = run->function;
+    g_autoptr(TsTraffic) traffic = g_steal_pointer(&run->surveyed);
     if (ts_llvm_has_attribute(function, "optnone")) {
         ts_run_begin_phase(run, &ts_amdgpu_phase_types);
         TS_STEP(run, &ts_amdgpu_not_optimised);
@@ -101,11 +102,9 @@ static void transform(TsRun *run)
         .types = types,
         .namer = ts_llvm_namer(function),
         .tops = tops,
+        .traffic = traffic,
     };
-    if (run->recording)
-        packing.traffic = ts_traffic_new(run, packing.processor, TRUE);
     run_phases(&packing);
-    ts_traffic_free(packing.traffic);
     ts_llvm_namer_clear(&packing.namer);
 }
 

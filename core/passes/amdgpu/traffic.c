@@ -29,7 +29,6 @@ struct TsTraffic {
     gint64 total;
     guint64 work;
     gboolean gave_up;
-    gboolean is_quiet; /* Counts, but states nothing. */
 };
 
 static void range_clear(gpointer range)
@@ -54,8 +53,7 @@ void ts_traffic_add(TsTraffic *traffic, const TsValue *value, guint width)
         return;
     g_array_set_size(traffic->ranges, traffic->run->function->values->len);
     g_array_index(traffic->ranges, Range, value->id) = (Range){g_ptr_array_new(), width, FALSE};
-    if (!traffic->is_quiet)
-        TS_FACT_SET(traffic->run, TS_FACT_WIDTH, TS_VALUE(value), TS_NUMBER(width));
+    TS_FACT_SET(traffic->run, TS_FACT_WIDTH, TS_VALUE(value), TS_NUMBER(width));
     ts_traffic_touch(traffic, value);
 }
 
@@ -75,9 +73,7 @@ static void state_range(TsTraffic *traffic, const TsValue *value, Range *range)
 {
     TsRun *run = traffic->run;
     const GArray *stretches = ts_live_stretches(traffic->liveness, value);
-    gboolean is_drawn = !traffic->is_quiet && (stretches->len <= LONG_RANGE_BLOCKS ||
-                                               run->function->blocks->len <= LARGE_FUNCTION_BLOCKS);
-    if (is_drawn)
+    if (stretches->len <= LONG_RANGE_BLOCKS || run->function->blocks->len <= LARGE_FUNCTION_BLOCKS)
         ts_run_state_stretches(run, value, stretches);
     for (guint i = 0; i < stretches->len; i++) {
         const TsLiveStretch *stretch = &g_array_index(stretches, TsLiveStretch, i);
@@ -98,7 +94,7 @@ static void state_load(TsTraffic *traffic, const TsBlock *block)
     if (load == traffic->stated_loads[block->id])
         return;
     traffic->stated_loads[block->id] = load;
-    for (guint i = 0; i < block->n_predecessors && !traffic->is_quiet; i++)
+    for (guint i = 0; i < block->n_predecessors; i++)
         TS_FACT_SET(traffic->run, TS_FACT_LOAD, TS_EDGE(block->predecessors[i]),
                     load && !traffic->gave_up ? TS_NUMBER(load) : TS_NOTHING);
     traffic->work += block->n_predecessors;
@@ -115,8 +111,7 @@ void ts_traffic_update(TsTraffic *traffic, gboolean must)
         range->is_stale = FALSE;
         change_loads(traffic, range, -1);
         g_ptr_array_set_size(range->entered, 0);
-        if (!traffic->is_quiet)
-            TS_FACT_CLEAR(traffic->run, TS_FACT_INTERVAL, TS_VALUE(value));
+        TS_FACT_CLEAR(traffic->run, TS_FACT_INTERVAL, TS_VALUE(value));
         traffic->gave_up |= traffic->work > limit;
         if (!(value->op->flags & TS_OP_ERASED) && !traffic->gave_up)
             state_range(traffic, value, range);
@@ -133,12 +128,11 @@ gint64 ts_traffic_total(const TsTraffic *traffic)
     return traffic && !traffic->gave_up ? traffic->total : -1;
 }
 
-TsTraffic *ts_traffic_new(TsRun *run, TsProcessor processor, gboolean is_known)
+TsTraffic *ts_traffic_new(TsRun *run, TsProcessor processor)
 {
     const TsFunction *function = run->function;
     TsTraffic *traffic = g_new0(TsTraffic, 1);
     traffic->run = run;
-    traffic->is_quiet = is_known;
     traffic->liveness = ts_liveness_new(function);
     traffic->ranges = g_array_new(FALSE, TRUE, sizeof(Range));
     g_array_set_clear_func(traffic->ranges, range_clear);
@@ -153,7 +147,6 @@ TsTraffic *ts_traffic_new(TsRun *run, TsProcessor processor, gboolean is_known)
             ts_traffic_add(traffic, value, ts_split_registers(processor, value->type));
     }
     ts_traffic_update(traffic, TRUE);
-    traffic->is_quiet = FALSE;
     return traffic;
 }
 
