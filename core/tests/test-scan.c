@@ -5,36 +5,72 @@
 #include "core/passes/sme/phases.h"
 #include "core/tests/support.h"
 
-#define N_POINTS 400
+/* Enough for the arrays of a set to be stacked. */
+#define N_PIECES 12000
+#define PIECES_IN_BLOCK 10
+
+/* Piece i is the points 2i and 2i + 1. */
+static TsIntervals *new_piece(TsArena *arena, guint i)
+{
+    TsIntervals *set = ts_intervals_new(arena, 1);
+    set->items[set->length++] = (TsInterval){2 * i, 2 * i + 2, i / PIECES_IN_BLOCK};
+    return set;
+}
+
+static void assert_flat_set_has(const TsIntervals *set, const gboolean *has)
+{
+    const TsInterval *interval = set->items;
+    for (guint first = 0, end; first < N_PIECES; first = end) {
+        end = first + 1;
+        if (!has[first])
+            continue;
+        while (end % PIECES_IN_BLOCK != 0 && has[end])
+            end++;
+        g_assert_true(ts_intervals_after(set, 2 * end - 1) == interval);
+        g_assert_cmpuint(interval->start, ==, 2 * (guint64)first);
+        g_assert_cmpuint(interval->end, ==, 2 * (guint64)end);
+        interval++;
+    }
+    g_assert_true(interval == ts_intervals_end(set));
+    g_assert_null(ts_intervals_after(set, 2 * N_PIECES));
+}
+
+/* Two sets grow by random pieces. They take the same piece only from round `sharing_from` on. */
+static void grow_interval_sets(guint sharing_from)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(TsArena) arena = ts_arena_new();
+    TsIntervals *sets[2] = {NULL, NULL};
+    gboolean has[2][N_PIECES] = {{0}};
+    guint first_shared = N_PIECES;
+    for (guint round = 0; round < N_PIECES; round++) {
+        guint which = round % 2, i = g_rand_int(random) % N_PIECES;
+        g_assert_cmpint(ts_intervals_hold(sets[which], 2 * i + 1), ==, has[which][i]);
+        if (has[which][i] || (has[!which][i] && round < sharing_from))
+            continue;
+        sets[which] = ts_intervals_unite(arena, new_piece(arena, i), sets[which]);
+        has[which][i] = TRUE;
+        first_shared = has[!which][i] ? MIN(first_shared, i) : first_shared;
+        if (round % 50 == 0) {
+            guint32 point = 2 * N_PIECES;
+            g_assert_cmpint(ts_intervals_overlap(sets[0], sets[1], &point), ==,
+                            first_shared < N_PIECES);
+            g_assert_cmpuint(point, ==, 2 * (guint64)first_shared);
+        }
+    }
+    g_assert_nonnull(sets[0]->below);
+    if (first_shared == N_PIECES) {
+        sets[0] = ts_intervals_unite(arena, sets[0], sets[1]);
+        for (guint i = 0; i < N_PIECES; i++)
+            has[0][i] |= has[1][i];
+    }
+    assert_flat_set_has(ts_intervals_flatten(arena, sets[0]), has[0]);
+}
 
 static void test_interval_sets(void)
 {
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    TsInterval nodes[2][N_POINTS / 2], *sets[2] = {NULL, NULL};
-    gboolean holds[2][N_POINTS / 2] = {{0}};
-    for (guint round = 0; round < 5000; round++) {
-        /* Node i is the points 2i and 2i + 1. The second set stays sparse. */
-        guint which = round % 2, i = g_rand_int(random) % (N_POINTS / 2);
-        if (holds[which][i]) {
-            g_assert_true(ts_intervals_remove(&sets[which], 2 * i) == &nodes[which][i]);
-            holds[which][i] = FALSE;
-        } else if (which == 0 || round % 199 == 1) {
-            nodes[which][i] = (TsInterval){.start = 2 * i, .end = 2 * i + 2};
-            ts_intervals_insert(&sets[which], &nodes[which][i]);
-            holds[which][i] = TRUE;
-        }
-
-        guint next = i, shared = 0;
-        while (next < N_POINTS / 2 && !holds[0][next])
-            next++;
-        g_assert_true(ts_intervals_after(sets[0], 2 * i + 1) ==
-                      (next < N_POINTS / 2 ? &nodes[0][next] : NULL));
-        while (shared < N_POINTS / 2 && !(holds[0][shared] && holds[1][shared]))
-            shared++;
-        guint32 point = N_POINTS;
-        g_assert_cmpint(ts_intervals_overlap(sets[0], sets[1], &point), ==, shared < N_POINTS / 2);
-        g_assert_cmpuint(point, ==, 2 * shared);
-    }
+    grow_interval_sets(N_PIECES);
+    grow_interval_sets(N_PIECES / 2);
 }
 
 typedef struct {
@@ -45,7 +81,7 @@ typedef struct {
 static gboolean share_a_point(const TsRange *a, const TsRange *b)
 {
     for (guint32 point = a->start; point < a->end; point++)
-        if (ts_range_holds(a, point) && ts_range_holds(b, point))
+        if (ts_intervals_hold(a->intervals, point) && ts_intervals_hold(b->intervals, point))
             return TRUE;
     return FALSE;
 }
@@ -58,14 +94,14 @@ static void advance(PlainScan *scan, const TsRange *next)
 
     for (guint i = 0; i < scan->active->len; i++) {
         TsRange *range = g_ptr_array_index(scan->active, i);
-        if (ts_range_holds(range, next->start))
+        if (ts_intervals_hold(range->intervals, next->start))
             continue;
         scan->used ^= range->reg->units;
         g_ptr_array_add(scan->parked, g_ptr_array_steal_index(scan->active, i--));
     }
     for (guint i = 0; i < scan->parked->len; i++) {
         TsRange *range = g_ptr_array_index(scan->parked, i);
-        if (ts_range_holds(range, next->start))
+        if (ts_intervals_hold(range->intervals, next->start))
             g_ptr_array_add(scan->active, g_ptr_array_steal_index(scan->parked, i--));
         else if (share_a_point(next, range))
             g_ptr_array_add(scan->reserved, range);

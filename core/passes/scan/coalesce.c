@@ -63,18 +63,13 @@ static const TsReason refusals[] = {
 
 /* Merging */
 
-static void move_intervals(TsRange *into, TsRange *from)
+static void move_intervals(TsArena *arena, TsRange *into, const TsRange *from)
 {
-    if (from->n_intervals > into->n_intervals) {
-        TsRange shorter = *into;
-        into->intervals = from->intervals;
-        into->n_intervals = from->n_intervals;
-        into->start = from->start;
-        into->end = from->end;
-        from->intervals = shorter.intervals;
-    }
-    while (from->intervals)
-        ts_range_add_interval(into, ts_intervals_remove(&from->intervals, from->intervals->start));
+    if (!from->intervals)
+        return;
+    into->start = into->intervals ? MIN(into->start, from->start) : from->start;
+    into->end = into->intervals ? MAX(into->end, from->end) : from->end;
+    into->intervals = ts_intervals_unite(arena, into->intervals, from->intervals);
 }
 
 /* A name that the user wrote beats one that a pass made up, and an argument's beats the rest. */
@@ -99,7 +94,7 @@ static void unite(TsRanges *ranges, TsRange *a, TsRange *b)
     into->first = a->first;
     into->last = b->last;
     into->n_values += from->n_values;
-    move_intervals(into, from);
+    move_intervals(ranges->arena, into, from);
     TS_FACT_SET(ranges->run, TS_FACT_JOINED, ts_range_ref(from), ts_range_ref(into));
 }
 
@@ -108,7 +103,7 @@ static gboolean overlap(const TsRange *a, const TsRange *b, guint32 *point)
 {
     if (a->end <= b->start || b->end <= a->start)
         return FALSE;
-    return (ts_range_holds(a, *point) && ts_range_holds(b, *point)) ||
+    return (ts_intervals_hold(a->intervals, *point) && ts_intervals_hold(b->intervals, *point)) ||
            ts_intervals_overlap(a->intervals, b->intervals, point);
 }
 

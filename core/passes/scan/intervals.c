@@ -1,103 +1,159 @@
-/* The tree is a treap: ordered by start, and balanced by keeping it a heap on a hash of that. */
+/* Nearly every set is one short array. Merging a few intervals into a very long one would move too
+ * much, so they wait on top of it until there are enough of them to be worth the move. */
 #include "core/passes/scan/intervals.h"
 
-static guint32 priority(const TsInterval *interval)
+#include <stdlib.h>
+#include <string.h>
+
+#define SHORT_ARRAY 1024
+#define SIZE_RATIO 8 /* Between the long arrays of a stack. */
+
+TsIntervals *ts_intervals_new(TsArena *arena, guint32 capacity)
 {
-    guint32 hash = interval->start * 0x9e3779b1U;
-    return (hash ^ hash >> 15) * 0x85ebca6bU;
+    TsIntervals *set = ts_arena_alloc(arena, sizeof *set + capacity * sizeof(TsInterval));
+    set->capacity = capacity;
+    return set;
 }
 
-TsInterval *ts_intervals_after(TsInterval *set, guint32 point)
+static int compare_starts(const void *a, const void *b)
 {
-    TsInterval *found = NULL;
-    while (set) {
-        if (set->end > point) {
-            found = set;
-            set = set->left;
-        } else {
-            set = set->right;
-        }
-    }
-    return found;
+    return ((const TsInterval *)a)->start < ((const TsInterval *)b)->start ? -1 : 1;
 }
 
-/* The intervals on either side of a start, as far as a search has seen them. */
-typedef struct {
-    TsInterval *before, *after;
-} Neighbours;
-
-static TsInterval **child_towards(TsInterval *node, guint32 start, Neighbours *seen)
+void ts_intervals_sort(TsIntervals *set)
 {
-    *(start < node->start ? &seen->after : &seen->before) = node;
-    return start < node->start ? &node->left : &node->right;
+    if (set->length > 1)
+        qsort(set->items, set->length, sizeof(TsInterval), compare_starts);
 }
 
-void ts_intervals_insert(TsInterval **set, TsInterval *interval)
-{
-    Neighbours seen = {0};
-    while (*set && priority(*set) > priority(interval))
-        set = child_towards(*set, interval->start, &seen);
+/* Searching */
 
-    /* What hung here is dealt out to the new node's two sides. */
-    TsInterval **left = &interval->left, **right = &interval->right;
-    for (TsInterval *node = *set; node;) {
-        if (node->start < interval->start) {
-            *left = seen.before = node;
-            left = &node->right;
-            node = node->right;
-        } else {
-            *right = seen.after = node;
-            right = &node->left;
-            node = node->left;
-        }
-    }
-    *left = *right = NULL;
-    *set = interval;
-    interval->next = seen.after;
-    if (seen.before)
-        seen.before->next = interval;
+/* The first interval from `first` on that ends after `point`, or `end`. */
+static const TsInterval *search(const TsInterval *first, const TsInterval *end, guint32 point)
+{
+    if (first == end)
+        return end;
+    for (gsize length = end - first; length > 1; length -= length / 2)
+        first += first[length / 2 - 1].end <= point ? length / 2 : 0;
+    return first + (first->end <= point);
 }
 
-TsInterval *ts_intervals_remove(TsInterval **set, guint32 start)
+const TsInterval *ts_intervals_after(const TsIntervals *set, guint32 point)
 {
-    Neighbours seen = {0};
-    while ((*set)->start != start)
-        set = child_towards(*set, start, &seen);
-    for (TsInterval *node = (*set)->left; node; node = node->right)
-        seen.before = node;
-    if (seen.before)
-        seen.before->next = (*set)->next;
-
-    /* Its two sides are zipped together in its place. */
-    TsInterval *removed = *set, *left = removed->left, *right = removed->right;
-    while (left && right) {
-        if (priority(left) > priority(right)) {
-            *set = left;
-            set = &left->right;
-            left = left->right;
-        } else {
-            *set = right;
-            set = &right->left;
-            right = right->left;
-        }
-    }
-    *set = left ? left : right;
-    return removed;
+    const TsInterval *found = search(set->items, ts_intervals_end(set), point);
+    return found < ts_intervals_end(set) ? found : NULL;
 }
 
-gboolean ts_intervals_overlap(TsInterval *a, TsInterval *b, guint32 *point)
+gboolean ts_intervals_hold(const TsIntervals *set, guint32 point)
 {
-    /* Each set leaps to where the other goes on, so a long stretch of only one is one search. */
-    TsInterval *from_a = ts_intervals_after(a, 0);
-    while (from_a) {
-        TsInterval *from_b = ts_intervals_after(b, from_a->start);
-        if (!from_b)
-            break;
-        if (from_b->start < from_a->end) {
-            *point = MAX(from_a->start, from_b->start);
+    for (; set; set = set->below) {
+        const TsInterval *interval = ts_intervals_after(set, point);
+        if (interval && interval->start <= point)
             return TRUE;
-        }
-        from_a = ts_intervals_after(a, from_b->start);
     }
     return FALSE;
+}
+
+/* Or G_MAXUINT32. Each array leaps to where the other goes on, so a long stretch of only one of
+ * them takes one search. */
+static guint32 first_shared_point(const TsIntervals *a, const TsIntervals *b)
+{
+    const TsInterval *in_a = a->items, *in_b = b->items;
+    while (in_a < ts_intervals_end(a) && in_b < ts_intervals_end(b)) {
+        if (in_a->end <= in_b->start)
+            in_a = search(in_a + 1, ts_intervals_end(a), in_b->start);
+        else if (in_b->end <= in_a->start)
+            in_b = search(in_b + 1, ts_intervals_end(b), in_a->start);
+        else
+            return MAX(in_a->start, in_b->start);
+    }
+    return G_MAXUINT32;
+}
+
+gboolean ts_intervals_overlap(const TsIntervals *a, const TsIntervals *b, guint32 *point)
+{
+    guint32 first = G_MAXUINT32;
+    for (; a; a = a->below) {
+        for (const TsIntervals *other = b; other; other = other->below) {
+            guint32 shared = first_shared_point(a, other);
+            first = MIN(first, shared);
+        }
+    }
+    if (first != G_MAXUINT32)
+        *point = first;
+    return first != G_MAXUINT32;
+}
+
+/* Uniting */
+
+static TsIntervals *with_room(TsArena *arena, TsIntervals *array, guint32 length)
+{
+    if (length <= array->capacity)
+        return array;
+    TsIntervals *larger = ts_intervals_new(arena, 2 * length);
+    larger->length = array->length;
+    memcpy(larger->items, array->items, array->length * sizeof(TsInterval));
+    return larger;
+}
+
+/* From the back, so that no item moves twice. */
+static TsIntervals *merge(TsArena *arena, TsIntervals *into, TsIntervals *from)
+{
+    if (from->length > into->length)
+        return merge(arena, from, into);
+    into = with_room(arena, into, into->length + from->length);
+    const TsInterval *unmoved = ts_intervals_end(into);
+    for (guint32 n_left = from->length; n_left > 0; n_left--) {
+        const TsInterval *next = &from->items[n_left - 1];
+        gsize place = search(into->items, unmoved, next->start) - into->items;
+        memmove(&into->items[place + n_left], &into->items[place],
+                (unmoved - &into->items[place]) * sizeof(TsInterval));
+        into->items[place + n_left - 1] = *next;
+        unmoved = &into->items[place];
+    }
+    into->length += from->length;
+    return into;
+}
+
+/* Merges `array` with those on top of the stack that are no longer than `limit`, or not much
+ * longer than it is. */
+static TsIntervals *push(TsArena *arena, TsIntervals *stack, TsIntervals *array, guint32 limit)
+{
+    while (stack && (stack->length <= limit || stack->length / SIZE_RATIO <= array->length)) {
+        TsIntervals *below = stack->below;
+        array = merge(arena, stack, array);
+        stack = below;
+    }
+    array->below = stack;
+    return array;
+}
+
+static guint32 longest_of(const TsIntervals *set)
+{
+    return !set ? 0 : set->below ? longest_of(set->below) : set->length;
+}
+
+TsIntervals *ts_intervals_unite(TsArena *arena, TsIntervals *a, TsIntervals *b)
+{
+    if (longest_of(b) > longest_of(a))
+        return ts_intervals_unite(arena, b, a);
+    for (TsIntervals *below; b; b = below) {
+        below = b->below;
+        a = push(arena, a, b, SHORT_ARRAY);
+    }
+    return a;
+}
+
+TsIntervals *ts_intervals_flatten(TsArena *arena, TsIntervals *set)
+{
+    set = push(arena, set->below, set, G_MAXUINT32);
+    TsInterval *last = set->items;
+    for (const TsInterval *next = last + 1; next < ts_intervals_end(set); next++) {
+        if (next->start == last->end && next->block == last->block)
+            last->end = next->end;
+        else
+            *++last = *next;
+    }
+    set->length = last + 1 - set->items;
+    return set;
 }

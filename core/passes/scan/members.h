@@ -11,5 +11,3 @@ typedef struct TsRangeMember {
 
 /* Fills in `order`, `numbers`, `points`, `openers` and `closers`. */
 void ts_ranges_number(TsRanges *ranges);
-/* Makes `interval` part of the range, joining it to those that it touches in its block. */
-void ts_range_add_interval(TsRange *range, TsInterval *interval);

@@ -164,31 +164,6 @@ void ts_ranges_free(TsRanges *ranges)
     g_free(ranges);
 }
 
-static void insert_interval(TsRange *range, TsInterval *interval)
-{
-    range->start = range->intervals ? MIN(range->start, interval->start) : interval->start;
-    range->end = range->intervals ? MAX(range->end, interval->end) : interval->end;
-    ts_intervals_insert(&range->intervals, interval);
-    range->n_intervals++;
-}
-
-void ts_range_add_interval(TsRange *range, TsInterval *interval)
-{
-    gboolean is_last = interval->end >= range->end;
-    TsInterval *after = is_last ? NULL : ts_intervals_after(range->intervals, interval->start);
-    if (after && after->start == interval->end && after->block == interval->block) {
-        interval->end = ts_intervals_remove(&range->intervals, after->start)->end;
-        range->n_intervals--;
-    }
-    TsInterval *before = ts_intervals_after(range->intervals, interval->start - 1);
-    if (before && before->end == interval->start && before->block == interval->block) {
-        before->end = interval->end;
-        range->end = MAX(range->end, before->end);
-    } else {
-        insert_interval(range, interval);
-    }
-}
-
 /* A region may run again, so what it reads from outside stays live until its operation ends. */
 static const TsOp *last_line_needed(const TsRanges *ranges, const TsLiveStretch *stretch)
 {
@@ -218,6 +193,22 @@ static TsInterval interval_of(const TsRanges *ranges, const TsLiveStretch *stret
     return interval;
 }
 
+static void set_intervals(TsRanges *ranges, TsRange *range, const GArray *stretches)
+{
+    TsIntervals *set = ts_intervals_new(ranges->arena, stretches->len);
+    for (guint i = 0; i < stretches->len; i++) {
+        TsInterval interval = interval_of(ranges, &g_array_index(stretches, TsLiveStretch, i));
+        if (interval.start < interval.end)
+            set->items[set->length++] = interval;
+    }
+    if (set->length == 0)
+        return;
+    ts_intervals_sort(set);
+    range->intervals = set;
+    range->start = set->items[0].start;
+    range->end = set->items[set->length - 1].end;
+}
+
 void ts_ranges_add(TsRanges *ranges, TsValue *value)
 {
     TsRange *range = TS_NEW(ranges->arena, TsRange, 1);
@@ -228,15 +219,7 @@ void ts_ranges_add(TsRanges *ranges, TsValue *value)
     g_ptr_array_add(ranges->values, value);
 
     const GArray *stretches = ts_live_stretches(ranges->liveness, value);
-    for (guint i = 0; i < stretches->len; i++) {
-        const TsLiveStretch *stretch = &g_array_index(stretches, TsLiveStretch, i);
-        TsInterval points = interval_of(ranges, stretch);
-        if (points.start < points.end) {
-            TsInterval *interval = TS_NEW(ranges->arena, TsInterval, 1);
-            *interval = points;
-            insert_interval(range, interval); /* Each is in a block of its own. */
-        }
-    }
+    set_intervals(ranges, range, stretches);
     ranges->n_stretches += stretches->len;
     if (ranges->run->recording) {
         ts_run_state_stretches(ranges->run, value, stretches);
@@ -267,8 +250,10 @@ void ts_ranges_finish(TsRanges *ranges)
         TsRange *range = ts_range_of(ranges, ts_array_step(ranges->values, i));
         gboolean is_listed = range->index != 0;
         range->index = 1;
-        if (!is_listed && range->intervals)
-            g_ptr_array_add(listed, range);
+        if (is_listed || !range->intervals)
+            continue;
+        range->intervals = ts_intervals_flatten(ranges->arena, range->intervals);
+        g_ptr_array_add(listed, range);
     }
     sort_by_start(ranges, listed);
 }
@@ -292,12 +277,6 @@ TsRange *ts_ranges_step(const TsRanges *ranges, guint index)
     ts_prefetch_lines((guintptr)soon->first - sizeof(TsOp));
     ts_prefetch_lines((guintptr)soon->last - sizeof(TsOp));
     return ts_array_step(ranges->sorted, index);
-}
-
-gboolean ts_range_holds(const TsRange *range, guint32 point)
-{
-    const TsInterval *interval = ts_intervals_after(range->intervals, point);
-    return interval && interval->start <= point;
 }
 
 TsRef ts_range_list(TsRun *run, const GPtrArray *ranges)

@@ -26,17 +26,17 @@ typedef enum {
 } TsRangeStyle;
 
 /* Values that share a register, and the points at which one of them is live. */
-struct TsRange {
-    TsInterval *intervals;
-    guint32 start, end;    /* Its first point, and its last plus one. Equal if it is empty. */
-    TsValue *leader;       /* The value that stands for it in facts and sentences. */
-    TsValue *first, *last; /* Of its list of values. */
-    guint32 n_values, n_intervals;
+typedef struct {
+    TsIntervals *intervals; /* Flat, once the ranges are finished. */
+    guint32 start, end;     /* Its first point, and its last plus one. Equal if it is empty. */
+    TsValue *leader;        /* The value that stands for it in facts and sentences. */
+    TsValue *first, *last;  /* Of its list of values. */
+    guint32 n_values;
     guint32 index;         /* In `sorted`, for side tables. */
     const TsRegister *reg; /* NULL until it has one, and once it is spilled. */
     guint32 slot;          /* Its place in memory, if `is_spilled`. */
     gboolean is_spilled;
-};
+} TsRange;
 
 typedef struct {
     TsRun *run;
@@ -88,8 +88,6 @@ TsValue *ts_range_next_value(const TsRanges *ranges, const TsValue *value);
 
 /* `sorted[index]`, for a loop over them. Like ts_array_step(), it sends for what comes later. */
 TsRange *ts_ranges_step(const TsRanges *ranges, guint index);
-
-gboolean ts_range_holds(const TsRange *range, guint32 point);
 
 static inline TsRef ts_range_ref(const TsRange *range)
 {

@@ -22,7 +22,7 @@ typedef struct TsScanEntry {
  * ranges come back to any one block. */
 typedef struct TsScanVisit {
     Entry *entry;
-    const TsInterval *interval;
+    guint32 start, end;
     struct TsScanVisit *next;
 } Visit;
 
@@ -254,12 +254,12 @@ static void find_parked_overlaps(TsScan *scan, const TsInterval *interval)
     for (Visit **link = &scan->visits[interval->block]; *link;) {
         Visit *visit = *link;
         Entry *entry = visit->entry;
-        if (entry->range->is_spilled || visit->interval->end <= scan->current->start) {
+        if (entry->range->is_spilled || visit->end <= scan->current->start) {
             *link = visit->next;
             continue;
         }
-        if (entry->parking && !entry->is_reserved && visit->interval->start < interval->end &&
-            interval->start < visit->interval->end) {
+        if (entry->parking && !entry->is_reserved && visit->start < interval->end &&
+            interval->start < visit->end) {
             entry->is_reserved = TRUE;
             g_ptr_array_add(scan->reserved, entry->range);
         }
@@ -355,7 +355,8 @@ void ts_scan_take(TsScan *scan, const TsRegister *reg)
         if (interval->start == range->start)
             continue;
         Visit *visit = TS_NEW(scan->arena, Visit, 1);
-        *visit = (Visit){entry_of(scan, range), interval, scan->visits[interval->block]};
+        *visit = (Visit){entry_of(scan, range), interval->start, interval->end,
+                         scan->visits[interval->block]};
         scan->visits[interval->block] = visit;
     }
 }

@@ -108,7 +108,7 @@ typedef struct {
 static gboolean is_small(const Mover *mover, const TsValue *value)
 {
     const TsRange *range = ts_range_of(mover->ranges, value);
-    guint size = range ? range->n_intervals : 0;
+    guint size = range && range->intervals ? range->intervals->length : 0;
     for (const TsOperand *use = value->first_use; use && size <= MAX_REDRAWN; use = use->next_use)
         size++;
     return size <= MAX_REDRAWN;

@@ -49,7 +49,7 @@ static const TsRegister *tightest_tile(guint width, guint32 used)
  * tile vacate is of no use to it: those that are live with it lie inside the tile. */
 static guint32 closed_to(const TsPlacer *placer, const TsRange *range, const TsRegister *tile)
 {
-    if (range->n_intervals > MAX_SHIFTED_INTERVALS)
+    if (range->intervals->length > MAX_SHIFTED_INTERVALS)
         return G_MAXUINT32;
     TsTileSet held = ts_timetable_held_during(placer->timetable, range);
     return units_of(held & ~ts_tile_bit(range->reg)) | tile->units;
@@ -226,7 +226,7 @@ static gboolean can_read_source(const TsRanges *ranges, const TsRange *range)
     if (range->n_values > 1 || range->is_spilled || op->opcode != TS_MLIR_COPY_TILE)
         return FALSE;
     const TsRange *source = ts_range_of(ranges, ts_operands(op)->value);
-    return !source->is_spilled && ts_range_holds(source, range->start);
+    return !source->is_spilled && ts_intervals_hold(source->intervals, range->start);
 }
 
 /* Ranges of one width stay in the order of their starts. */

@@ -109,7 +109,7 @@ gboolean ts_timetable_next_meeting(const TsTimetable *timetable, TsMeeting *meet
 {
     guint32 from =
         meeting->holder ? ts_intervals_after(meeting->holder->intervals, meeting->point)->end : 0;
-    for (; meeting->interval; meeting->interval = meeting->interval->next) {
+    for (; meeting->interval < meeting->end; meeting->interval++) {
         const TsInterval *interval = meeting->interval;
         meeting->point = skip_free(timetable, ts_tile_bit(meeting->tile),
                                    MAX(from, interval->start), interval->end);

@@ -43,14 +43,14 @@ TsRange *ts_timetable_holder(const TsTimetable *timetable, const TsRegister *til
  * points. A holder may come more than once. */
 typedef struct {
     const TsRegister *tile;
-    const TsInterval *interval;
+    const TsInterval *interval, *end;
     TsRange *holder;
     guint32 point;
 } TsMeeting;
 
 static inline TsMeeting ts_meeting_start(const TsRange *range, const TsRegister *tile)
 {
-    return (TsMeeting){tile, ts_intervals_after(range->intervals, 0), NULL, 0};
+    return (TsMeeting){tile, range->intervals->items, ts_intervals_end(range->intervals), NULL, 0};
 }
 
 /* Sets `holder` and `point`, or returns FALSE. */
