@@ -109,6 +109,7 @@ static gboolean overlap(const TsRange *a, const TsRange *b, guint32 *point)
 
 gboolean ts_ranges_merge(TsRanges *ranges, TsValue *a, TsValue *b, TsMergeCause cause)
 {
+    ts_prefetch_ahead(b);
     TsRange *of_a = ts_range_of(ranges, a), *of_b = ts_range_of(ranges, b);
     if (!of_a || !of_b)
         return FALSE;

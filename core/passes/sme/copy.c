@@ -37,6 +37,7 @@ void ts_sme_insert_copies(TsRun *run)
         if (!ts_sme_ties_arguments(run, branch))
             continue;
         TS_FOR_EACH_OPERAND (operand, branch) {
+            ts_prefetch_ahead(operand->value);
             if (!ts_mlir_is_tile(operand->value))
                 continue;
             TsOp *copy = ts_mlir_new_copy(run->function, operand->value, branch);

@@ -140,6 +140,8 @@ static gboolean rewrite_range(TsRanges *ranges, const TsRange *range)
     TsRun *run = ranges->run;
     guint n_folded = 0;
     TS_FOR_EACH_RANGE_VALUE (value, ranges, range) {
+        ts_prefetch_ahead(value);
+        ts_prefetch_around(ts_range_next_value(ranges, value));
         ts_sme_set_tiles(run, value, range);
         if (!check_incoming(ranges, value, range))
             return FALSE;
