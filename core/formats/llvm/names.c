@@ -26,6 +26,7 @@ void ts_llvm_names_init(TsLlvmReader *reader)
     reader->types = g_hash_table_new(type_hash, type_equal);
     reader->forward_uses = g_array_new(FALSE, FALSE, sizeof(ForwardUse));
     reader->numbers = g_array_new(FALSE, FALSE, sizeof(guint32));
+    reader->numbered = g_ptr_array_new();
 }
 
 void ts_llvm_names_clear(TsLlvmReader *reader)
@@ -35,6 +36,7 @@ void ts_llvm_names_clear(TsLlvmReader *reader)
     ts_text_set_clear(&reader->blocks);
     g_array_unref(reader->forward_uses);
     g_array_unref(reader->numbers);
+    g_ptr_array_unref(reader->numbered);
 }
 
 const TsType *ts_llvm_keep_type(TsLlvmReader *reader, const TsType *type)
@@ -55,6 +57,11 @@ const TsType *ts_llvm_keep_type(TsLlvmReader *reader, const TsType *type)
     return reader->last_kept = kept;
 }
 
+static TsText name_of_number(TsLlvmReader *reader, guint32 number)
+{
+    return ts_text(ts_arena_printf(reader->function->arena, "%%%u", number));
+}
+
 static TsText without_needless_quotes(TsLlvmReader *reader, TsText name)
 {
     TsText inner = {name.data + 2, name.length - 3};
@@ -65,11 +72,30 @@ static TsText without_needless_quotes(TsLlvmReader *reader, TsText name)
     return ts_text(ts_arena_printf(reader->function->arena, "%%%.*s", TS_TEXT_ARGS(inner)));
 }
 
-/* %"sum" and %sum are one name. */
+/* %"sum" and %sum are one name, as are %07 and %7. */
 static inline TsText canonical_name(TsLlvmReader *reader, TsText name)
 {
+    guint32 number = 0;
+    if (name.length > 2 && name.data[1] == '0' && ts_llvm_name_number(name, &number))
+        return name_of_number(reader, number);
     gboolean is_quoted = name.length >= 4 && name.data[1] == '"' && !g_ascii_isdigit(name.data[2]);
     return is_quoted ? without_needless_quotes(reader, name) : name;
+}
+
+static int compare_numbers(gconstpointer a, gconstpointer b)
+{
+    return (int)*(const guint32 *)a - (int)*(const guint32 *)b;
+}
+
+gint ts_llvm_find_number(const guint32 *numbers, guint n_numbers, guint32 number)
+{
+    if (n_numbers == 0 || number > numbers[n_numbers - 1])
+        return -1;
+    gboolean has_gaps = numbers[n_numbers - 1] >= n_numbers;
+    if (!has_gaps)
+        return (gint)number;
+    const guint32 *found = bsearch(&number, numbers, n_numbers, sizeof number, compare_numbers);
+    return found ? (gint)(found - numbers) : -1;
 }
 
 /* The tables are sets of the `name` fields, which halves their size. */
@@ -77,6 +103,12 @@ static inline TsText canonical_name(TsLlvmReader *reader, TsText name)
 
 static TsValue *find_value(TsLlvmReader *reader, TsText name)
 {
+    guint32 number = 0;
+    if (ts_llvm_name_number(name, &number)) {
+        gint place = ts_llvm_find_number((const guint32 *)(gconstpointer)reader->numbers->data,
+                                         reader->numbers->len, number);
+        return place < 0 ? NULL : g_ptr_array_index(reader->numbered, place);
+    }
     TsText *field = ts_text_set_find(&reader->values, canonical_name(reader, name));
     return field ? OWNER(field, TsValue) : NULL;
 }
@@ -143,29 +175,34 @@ TsOp *ts_llvm_append(TsLlvmReader *reader, const char *start, guint n_results)
 /* Unnamed arguments, blocks and results share one counter. */
 static TsText name_or_number(TsLlvmReader *reader, TsText name)
 {
-    if (name.length > 0)
-        return canonical_name(reader, name);
-    return ts_text(ts_arena_printf(reader->function->arena, "%%%u", reader->next_number));
+    return name.length ? canonical_name(reader, name) : name_of_number(reader, reader->next_number);
 }
 
-/* The counter may skip, but not go back. */
-static gboolean claim_name(TsLlvmReader *reader, TsOp *op, TsText name, gboolean is_new,
+static gboolean fail_defined_twice(TsLlvmReader *reader, TsText name, TsText where)
+{
+    return ts_module_fail(reader->module, where, _("%.*s is defined twice"), TS_TEXT_ARGS(name));
+}
+
+/* For a value of `op`, or else for the block that it is the label of. The counter may skip, but
+ * not go back. */
+static gboolean claim_name(TsLlvmReader *reader, TsOp *op, TsValue *value, TsText name,
                            TsText where)
 {
     guint32 number = 0;
-    if (!is_new)
-        return ts_module_fail(reader->module, where, _("%.*s is defined twice"),
-                              TS_TEXT_ARGS(name));
     if (!ts_llvm_name_number(name, &number)) {
         reader->detail->has_dots = reader->detail->has_dots || memchr(name.data, '.', name.length);
-        return TRUE;
+        return !value || ts_text_set_add(&reader->values, &value->name) ||
+               fail_defined_twice(reader, name, where);
     }
+    if (number < reader->next_number && find_value(reader, name))
+        return fail_defined_twice(reader, name, where);
     if (number < reader->next_number)
         return ts_module_fail(reader->module, where,
                               _("Numbers must rise: expected %%%u or higher, but found %%%u"),
                               reader->next_number, number);
     reader->next_number = number + 1;
     g_array_append_val(reader->numbers, number);
+    g_ptr_array_add(reader->numbered, value);
     op->flags |= TS_LLVM_NUMBERED;
     return TRUE;
 }
@@ -174,8 +211,7 @@ gboolean ts_llvm_define_value(TsLlvmReader *reader, TsValue *value, TsText writt
 {
     value->name = name_or_number(reader, written);
     value->mention = ts_llvm_mention(value->op->text.data, written);
-    return claim_name(reader, value->op, value->name,
-                      ts_text_set_add(&reader->values, &value->name),
+    return claim_name(reader, value->op, value, value->name,
                       written.length ? written : value->op->text);
 }
 
@@ -186,7 +222,9 @@ gboolean ts_llvm_define_block(TsLlvmReader *reader, TsOp *label, TsText written)
         written.length ? ts_text_join(reader->function->arena, ts_text("%"), written) : written;
     TsBlock *block = named_block(reader, name_or_number(reader, name));
     TsText where = written.length ? written : label->text;
-    if (!claim_name(reader, label, block->name, !block->label, where))
+    if (block->label)
+        return fail_defined_twice(reader, block->name, where);
+    if (!claim_name(reader, label, NULL, block->name, where))
         return FALSE;
     label->mnemonic = ts_llvm_mention(label->text.data, written);
     ts_block_define(reader->function, block);
@@ -225,8 +263,7 @@ static gboolean check_blocks(TsLlvmReader *reader)
     for (guint id = 0; id < function->blocks->len; id++) {
         const TsBlock *block = ts_function_block(function, id);
         if (find_value(reader, block->name))
-            return ts_module_fail(reader->module, ts_op_mnemonic(block->label),
-                                  _("%.*s is defined twice"), TS_TEXT_ARGS(block->name));
+            return fail_defined_twice(reader, block->name, ts_op_mnemonic(block->label));
     }
     if (reader->blocks.n_members == function->blocks->len)
         return TRUE;
@@ -251,6 +288,7 @@ gboolean ts_llvm_resolve_names(TsLlvmReader *reader)
                                             reader->numbers->len * sizeof(guint32));
     reader->detail->n_numbers = reader->numbers->len;
     g_array_set_size(reader->numbers, 0);
+    g_ptr_array_set_size(reader->numbered, 0);
     g_array_set_size(reader->forward_uses, 0);
     ts_text_set_clear(&reader->values);
     ts_text_set_clear(&reader->blocks);

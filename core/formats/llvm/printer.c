@@ -23,11 +23,6 @@ static gboolean has_number(const TsOp *op)
     return (op->flags & (TS_LLVM_NUMBERED | TS_OP_INSERTED)) == TS_LLVM_NUMBERED;
 }
 
-static int compare_numbers(gconstpointer a, gconstpointer b)
-{
-    return (int)*(const guint32 *)a - (int)*(const guint32 *)b;
-}
-
 /* Where the new number is kept, or NULL if the name is no number of the input. */
 static inline guint32 *new_number(const Printer *printer, TsText name)
 {
@@ -35,11 +30,8 @@ static inline guint32 *new_number(const Printer *printer, TsText name)
     guint32 old = 0;
     if (!ts_llvm_name_number(name, &old))
         return NULL;
-    if (old < detail->n_numbers && detail->numbers[old] == old) /* There has been no gap. */
-        return &printer->numbers[old];
-    const guint32 *found =
-        bsearch(&old, detail->numbers, detail->n_numbers, sizeof old, compare_numbers);
-    return found ? &printer->numbers[found - detail->numbers] : NULL;
+    gint place = ts_llvm_find_number(detail->numbers, detail->n_numbers, old);
+    return place < 0 ? NULL : &printer->numbers[place];
 }
 
 /* Returns whether it has kept its place among the numbers. */

@@ -43,8 +43,9 @@ typedef struct {
     /* The function being read. */
     TsFunction *function;
     TsLlvmFunction *detail;
-    TsTextSet values, blocks; /* By name. */
+    TsTextSet values, blocks; /* By name. Unnamed values are in `numbered` instead. */
     GArray *forward_uses, *numbers;
+    GPtrArray *numbered; /* For each of `numbers`, its value, or NULL for a block. */
     guint32 next_number;
     const char *consumed; /* All text before this belongs to an operation. */
 
@@ -54,6 +55,8 @@ typedef struct {
 
 /* names.c */
 
+/* The place of `number` among the rising `numbers`, or -1. */
+gint ts_llvm_find_number(const guint32 *numbers, guint n_numbers, guint32 number);
 /* `type` if values keep it, in a copy that lasts as long as the module; else NULL. */
 const TsType *ts_llvm_keep_type(TsLlvmReader *reader, const TsType *type);
 /* Makes an operation of the text from `start` to the last token passed, and of the operands and
