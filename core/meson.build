@@ -2,6 +2,7 @@ glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
 
 core_sources = files(
   'base/arena.c',
+  'base/both.c',
   'base/source.c',
   'base/text.c',
   'base/text-set.c',

@@ -1,11 +1,23 @@
 #include "core/passes/transform.h"
 
+#include "core/base/both.h"
+
 typedef struct {
     TsModule *module;
     TsModule *untouched; /* Read a second time, and only if a function needs a second run. */
     const TsOptions *options;
     GPtrArray *diagnostics;
+    GString *out;
+    const char *copied;   /* The source up to here is accounted for in `out`. */
+    const TsDrain *drain; /* NULL until the last function. */
+    gboolean failed;
 } Job;
+
+/* One function's turn. */
+typedef struct {
+    Job *job;
+    TsRun *run;
+} Turn;
 
 static void report_failure(Job *job, const TsRun *run, TsSeverity severity)
 {
@@ -39,34 +51,74 @@ static TsRun *run_improved(Job *job, guint index, const TsPass *pass)
     return ts_run_new_take(function, pass, &options, FALSE);
 }
 
-/* The run whose result may be printed, or NULL. */
-static TsRun *run_function(Job *job, guint index, const TsPass *pass)
+static void print_result(Job *job, TsFunction *function)
 {
-    TsFunction *function = g_steal_pointer(&job->module->functions->pdata[index]);
-    g_autoptr(TsRun) run = ts_run_new_take(function, pass, job->options, FALSE);
-    if (run->outcome != TS_OUTCOME_REJECTED)
-        report_notes_of_pass(job, run);
-    if (run->outcome == TS_OUTCOME_RIGHT)
-        return g_steal_pointer(&run);
-    if (run->outcome == TS_OUTCOME_WRONG && job->options->rules == TS_RULES_LLVM22) {
-        report_failure(job, run, TS_WARNING);
-        return g_steal_pointer(&run);
-    }
+    if (job->failed || !function->changed)
+        return;
+    const char *start = job->module->source->text.data + function->span.offset;
+    ts_text_append(job->out, ts_text_between(job->copied, start));
+    function->drain = job->drain;
+    job->module->format->print(function, job->out);
+    job->copied = start + function->span.length;
+}
 
-    g_autoptr(TsRun) improved = ts_run_is_improved(run) ? NULL : run_improved(job, index, pass);
+static void print_turn(gpointer turn)
+{
+    print_result(((Turn *)turn)->job, ((Turn *)turn)->run->function);
+}
+
+static void check_turn(gpointer turn)
+{
+    ts_run_finish(((Turn *)turn)->run);
+}
+
+/* LLVM 22's result is printed even if it is wrong, so printing need not wait for the check. */
+static void print_and_check(Job *job, TsRun *run)
+{
+    report_notes_of_pass(job, run);
+    ts_do_both(run->function->ops->len, check_turn, print_turn, &(Turn){job, run});
+    if (run->outcome == TS_OUTCOME_WRONG)
+        report_failure(job, run, TS_WARNING);
+}
+
+/* After a rejection or a wrong result. */
+static void fall_back(Job *job, guint index, TsRun *run)
+{
+    if (run->outcome == TS_OUTCOME_WRONG)
+        report_notes_of_pass(job, run);
+    g_autoptr(TsRun) improved =
+        ts_run_is_improved(run) ? NULL : run_improved(job, index, run->pass);
     gboolean improved_is_right = improved && improved->outcome == TS_OUTCOME_RIGHT;
     if (run->outcome == TS_OUTCOME_WRONG && improved_is_right) {
         report_failure(job, run, TS_NOTE);
         report_note(job, run,
                     _("The result of LLVM's rules is wrong, so that of the improved rules is "
                       "printed"));
-        return g_steal_pointer(&improved);
+        print_result(job, improved->function);
+        return;
     }
     report_failure(job, run, TS_ERROR);
     report_notes_of_pass(job, run);
     if (improved_is_right)
         report_note(job, run, _("The improved rules accept this function: try --rules improved"));
-    return NULL;
+    job->failed = TRUE;
+}
+
+static void transform_function(Job *job, guint index, const TsPass *pass)
+{
+    TsFunction *function = g_steal_pointer(&job->module->functions->pdata[index]);
+    g_autoptr(TsRun) run = ts_run_start(function, pass, job->options, FALSE);
+    if (run->outcome == TS_OUTCOME_RIGHT && job->options->rules == TS_RULES_LLVM22) {
+        print_and_check(job, run);
+        return;
+    }
+    ts_run_finish(run);
+    if (run->outcome != TS_OUTCOME_RIGHT) {
+        fall_back(job, index, run);
+        return;
+    }
+    report_notes_of_pass(job, run);
+    print_result(job, run->function);
 }
 
 /* The pass for each function, or NULL. */
@@ -105,29 +157,20 @@ GString *ts_transform(TsModule *module, const TsFunction *only, const TsOptions 
 GString *ts_transform_to(const TsDrain *drain, TsModule *module, const TsFunction *only,
                          const TsOptions *options, GPtrArray *diagnostics)
 {
-    Job job = {module, NULL, options, diagnostics};
     TsText source = module->source->text;
     g_autoptr(GString) out = g_string_new("");
-    const char *copied = source.data;
+    Job job = {module, NULL, options, diagnostics, out, source.data, NULL, FALSE};
     g_autofree const TsPass **passes = choose_passes(module, only, options);
-    gboolean failed = FALSE;
 
     for (guint i = 0; i < module->functions->len; i++) {
         if (!passes[i])
             continue;
-        g_autoptr(TsRun) run = run_function(&job, i, passes[i]);
-        failed |= !run;
-        if (failed || !run->function->changed)
-            continue;
-        TsSpan span = run->function->span;
-        ts_text_append(out, ts_text_between(copied, source.data + span.offset));
-        run->function->drain = is_last(passes, i, module->functions->len) ? drain : NULL;
-        module->format->print(run->function, out);
-        copied = source.data + span.offset + span.length;
+        job.drain = is_last(passes, i, module->functions->len) ? drain : NULL;
+        transform_function(&job, i, passes[i]);
     }
-    ts_text_append(out, ts_text_between(copied, ts_text_end(source)));
+    ts_text_append(out, ts_text_between(job.copied, ts_text_end(source)));
 
     g_ptr_array_set_size(module->functions, 0);
     g_clear_pointer(&job.untouched, ts_module_unref);
-    return failed ? NULL : g_steal_pointer(&out);
+    return job.failed ? NULL : g_steal_pointer(&out);
 }

@@ -173,11 +173,36 @@ static void test_drain(void)
     g_assert_cmpuint(drained->len, ==, 0);
 }
 
+/* The function is large enough to be printed on a second thread. */
+static void test_printing_beside_check(void)
+{
+    g_autofree char *large = ts_pass_find("amx-fast")->generate(1, 8000);
+    g_autoptr(TsSource) source = ts_source_new("f", large, strlen(large));
+    g_autoptr(TsModule) module = ts_module_read(source, NULL);
+    const TsOptions options = {.rules = TS_RULES_LLVM22, .pass = ts_pass_find("amx-fast")};
+    g_autoptr(TsRun) run = ts_run_new(module->functions->pdata[0], &options, FALSE);
+    g_assert_cmpint(run->outcome, ==, TS_OUTCOME_WRONG);
+    g_autoptr(GString) expected = g_string_new("");
+    module->format->print(run->function, expected);
+
+    g_autoptr(GString) drained = g_string_new("");
+    g_autoptr(GPtrArray) diagnostics =
+        g_ptr_array_new_with_free_func((GDestroyNotify)ts_diagnostic_free);
+    g_autoptr(TsModule) again = ts_module_read(source, NULL);
+    g_autoptr(GString) rest =
+        ts_transform_to(&(TsDrain){collect, drained}, again, NULL, &options, diagnostics);
+    g_assert_cmpuint(drained->len, >, 0);
+    g_assert_nonnull(strstr(g_string_append(drained, rest->str)->str, expected->str));
+    g_assert_cmpuint(diagnostics->len, ==, 1);
+    g_assert_cmpint(((TsDiagnostic *)diagnostics->pdata[0])->severity, ==, TS_WARNING);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/source/text-set", test_text_set);
     g_test_add_func("/source/drain", test_drain);
+    g_test_add_func("/source/printing-beside-check", test_printing_beside_check);
     g_test_add_func("/source/caret", test_caret);
     g_test_add_func("/source/refusals", test_refusals);
     g_test_add_func("/source/recognition", test_recognition);

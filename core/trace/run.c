@@ -53,12 +53,10 @@ static void run_pass(TsRun *run)
         return;
     run->input = ts_snapshot_new(run->function);
     pass->transform(run);
-    if (run->outcome == TS_OUTCOME_RIGHT)
-        pass->check(run, run->input, run->function);
 }
 
-TsRun *ts_run_new_take(TsFunction *function, const TsPass *pass, const TsOptions *options,
-                       gboolean recording)
+TsRun *ts_run_start(TsFunction *function, const TsPass *pass, const TsOptions *options,
+                    gboolean recording)
 {
     TsRun *run = g_new(TsRun, 1);
     *run = (TsRun){
@@ -80,10 +78,24 @@ TsRun *ts_run_new_take(TsFunction *function, const TsPass *pass, const TsOptions
     if (recording)
         ts_history_start(function);
     run_pass(run);
-    if (recording)
-        ts_history_finish(function->history);
+    return run;
+}
+
+void ts_run_finish(TsRun *run)
+{
+    if (run->pass && run->outcome == TS_OUTCOME_RIGHT)
+        run->pass->check(run, run->input, run->function);
+    if (run->recording)
+        ts_history_finish(run->function->history);
     ts_facts_finish(run->facts);
     g_clear_pointer(&run->input, ts_snapshot_free);
+}
+
+TsRun *ts_run_new_take(TsFunction *function, const TsPass *pass, const TsOptions *options,
+                       gboolean recording)
+{
+    TsRun *run = ts_run_start(function, pass, options, recording);
+    ts_run_finish(run);
     return run;
 }
 

@@ -48,6 +48,10 @@ TsRun *ts_run_new(const TsFunction *function, const TsOptions *options, gboolean
 /* Runs `pass`, which may be NULL, on `function` itself, and takes that over. */
 TsRun *ts_run_new_take(TsFunction *function, const TsPass *pass, const TsOptions *options,
                        gboolean recording);
+/* The same in two halves. The second checks the result, and only reads the function. */
+TsRun *ts_run_start(TsFunction *function, const TsPass *pass, const TsOptions *options,
+                    gboolean recording);
+void ts_run_finish(TsRun *run);
 void ts_run_free(TsRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TsRun, ts_run_free)
 
