@@ -94,6 +94,9 @@ static void unite(TsRanges *ranges, TsRange *a, TsRange *b)
     into->first = a->first;
     into->last = b->last;
     into->n_values += from->n_values;
+    ranges->unsorted->pdata[MAX(a->index, b->index)] = NULL;
+    into->index = MIN(a->index, b->index);
+    ranges->unsorted->pdata[into->index] = into;
     move_intervals(ranges->arena, into, from);
     TS_FACT_SET(ranges->run, TS_FACT_JOINED, ts_range_ref(from), ts_range_ref(into));
 }

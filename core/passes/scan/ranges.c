@@ -146,6 +146,7 @@ TsRanges *ts_ranges_new(TsRun *run, TsRangeStyle style)
     ranges->arena = ts_arena_new();
     ranges->values = g_ptr_array_new();
     ranges->sorted = g_ptr_array_new();
+    ranges->unsorted = g_ptr_array_new();
     ranges->n_members = run->function->values->len;
     ranges->members = TS_NEW(ranges->arena, TsRangeMember, ranges->n_members);
     ranges->liveness = ts_liveness_new(run->function);
@@ -159,6 +160,7 @@ void ts_ranges_free(TsRanges *ranges)
     g_ptr_array_unref(ranges->points);
     g_ptr_array_unref(ranges->values);
     g_ptr_array_unref(ranges->sorted);
+    g_ptr_array_unref(ranges->unsorted);
     ts_liveness_free(ranges->liveness);
     ts_arena_free(ranges->arena);
     g_free(ranges);
@@ -217,6 +219,8 @@ void ts_ranges_add(TsRanges *ranges, TsValue *value)
     range->start = range->end = ranges->numbers[value->op->id];
     ranges->members[value->id].range = range;
     g_ptr_array_add(ranges->values, value);
+    range->index = ranges->unsorted->len;
+    g_ptr_array_add(ranges->unsorted, range);
 
     const GArray *stretches = ts_live_stretches(ranges->liveness, value);
     set_intervals(ranges, range, stretches);
@@ -246,11 +250,9 @@ static void sort_by_start(TsRanges *ranges, const GPtrArray *listed)
 void ts_ranges_finish(TsRanges *ranges)
 {
     g_autoptr(GPtrArray) listed = g_ptr_array_new();
-    for (guint i = 0; i < ranges->values->len; i++) {
-        TsRange *range = ts_range_of(ranges, ts_array_step(ranges->values, i));
-        gboolean is_listed = range->index != 0;
-        range->index = 1;
-        if (is_listed || !range->intervals)
+    for (guint i = 0; i < ranges->unsorted->len; i++) {
+        TsRange *range = ts_array_step(ranges->unsorted, i);
+        if (!range || !range->intervals)
             continue;
         range->intervals = ts_intervals_flatten(ranges->arena, range->intervals);
         g_ptr_array_add(listed, range);

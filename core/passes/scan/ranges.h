@@ -32,7 +32,7 @@ typedef struct {
     TsValue *leader;        /* The value that stands for it in facts and sentences. */
     TsValue *first, *last;  /* Of its list of values. */
     guint32 n_values;
-    guint32 index;         /* In `sorted`, for side tables. */
+    guint32 index;         /* In `sorted`, for side tables. Before that, in `unsorted`. */
     const TsRegister *reg; /* NULL until it has one, and once it is spilled. */
     guint32 slot;          /* Its place in memory, if `is_spilled`. */
     gboolean is_spilled;
@@ -48,6 +48,7 @@ typedef struct {
     GPtrArray *sorted; /* The ranges that are not empty, by start. */
     guint n_stretches; /* The blocks in which a value is live, summed over the values. */
     /* Private. */
+    GPtrArray *unsorted; /* Each range in the place of its earliest value, and else NULL. */
     struct TsRangeMember *members;
     guint32 n_members;
     TsOp **openers, **closers;

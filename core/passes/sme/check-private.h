@@ -49,8 +49,9 @@ TsSmePlace *ts_sme_named_place(TsSmeChecker *checker, const TsOp *op);
 /* Whether anything would notice if `op`, which is no branch, read something else. */
 gboolean ts_sme_is_observed(const TsSmeChecker *checker, const TsOp *op);
 
-/* check-values.c and check-paths.c. Each reports its fault and returns FALSE. */
-gboolean ts_sme_check_values(TsSmeChecker *checker);
+/* check-values.c. It runs beside ts_sme_find_homes(), so it must not look at homes. */
+void ts_sme_check_values(const TsSmeChecker *checker);
+/* check-paths.c. Returns FALSE if it has reported a fault. */
 gboolean ts_sme_check_paths(TsSmeChecker *checker);
 
 static inline const TsValue *ts_sme_origin(const TsSmeChecker *checker, const TsValue *value)

@@ -12,7 +12,8 @@ typedef struct {
 } Claim;
 
 typedef struct {
-    TsSmeChecker *checker;
+    const TsSmeChecker *checker;
+    TsArena *arena;
     GArray *claims;
     GHashTable *seen; /* Those about new block arguments, which may depend on each other. */
 } Comparison;
@@ -35,7 +36,7 @@ static void add_claim(Comparison *comparison, const TsValue *now, const TsValue 
 
 static gboolean is_first_sight(Comparison *comparison, Claim claim)
 {
-    guint64 *key = TS_NEW(comparison->checker->arena, guint64, 1);
+    guint64 *key = TS_NEW(comparison->arena, guint64, 1);
     *key = (guint64)claim.now->id * comparison->checker->result->values->len + claim.before->id;
     return g_hash_table_add(comparison->seen, key);
 }
@@ -210,18 +211,20 @@ void ts_sme_note_order(TsSmeChecker *checker, const TsOp *op)
         checker->intruder = op;
 }
 
-gboolean ts_sme_check_values(TsSmeChecker *checker)
+void ts_sme_check_values(const TsSmeChecker *checker)
 {
+    g_autoptr(TsArena) arena = ts_arena_new();
     g_autoptr(GArray) claims = g_array_new(FALSE, FALSE, sizeof(Claim));
     g_autoptr(GHashTable) seen = g_hash_table_new(g_int64_hash, g_int64_equal);
-    Comparison comparison = {checker, claims, seen};
-    if (checker->intruder)
-        return fail_changed(&comparison, checker->intruder);
+    Comparison comparison = {checker, arena, claims, seen};
+    if (checker->intruder) {
+        fail_changed(&comparison, checker->intruder);
+        return;
+    }
     for (guint i = 0; i < checker->input->n_ops; i++) {
         const TsOp *soon = ts_snapshot_op(checker->input, MIN(i + 12, checker->input->n_ops - 1));
         ts_prefetch_around(soon + 1);
         if (!check_input_op(&comparison, ts_snapshot_op(checker->input, i)))
-            return FALSE;
+            return;
     }
-    return TRUE;
 }

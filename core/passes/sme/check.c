@@ -12,6 +12,7 @@
  *   3. On every path, does each read find its value in the tile it reads?  (check-paths.c) */
 #include "core/passes/sme/check-private.h"
 
+#include "core/base/both.h"
 #include "core/ir/analysis.h"
 #include "core/passes/sme/za.h"
 
@@ -30,6 +31,16 @@ static gboolean check_id(TsSmeChecker *checker, const TsOp *op)
     return TRUE;
 }
 
+static void check_values(gpointer checker)
+{
+    ts_sme_check_values(checker);
+}
+
+static void find_homes(gpointer checker)
+{
+    ts_sme_find_homes(checker);
+}
+
 /* A large function does not fit into the cache, so the parts share one walk over it. */
 static gboolean is_right(TsSmeChecker *checker)
 {
@@ -44,10 +55,8 @@ static gboolean is_right(TsSmeChecker *checker)
         ts_sme_note_homes(checker, op);
     }
     ts_sme_find_origins(checker, blocks);
-    if (!ts_sme_check_values(checker))
-        return FALSE;
-    ts_sme_find_homes(checker);
-    return ts_sme_check_paths(checker);
+    ts_do_both(checker->result->ops->len, find_homes, check_values, checker);
+    return checker->run->outcome == TS_OUTCOME_RIGHT && ts_sme_check_paths(checker);
 }
 
 void ts_sme_check(TsRun *run, const TsSnapshot *input, const TsFunction *result)
