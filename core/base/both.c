@@ -1,7 +1,5 @@
 #include "core/base/both.h"
 
-#define OPS_WORTH_A_THREAD 4000
-
 typedef struct {
     TsWork work;
     gpointer data;
@@ -14,10 +12,10 @@ static gpointer do_task(gpointer data)
     return NULL;
 }
 
-void ts_do_both(guint n_ops, TsWork here, TsWork aside, gpointer data)
+void ts_do_both(gboolean at_once, TsWork here, TsWork aside, gpointer data)
 {
     Task task = {aside, data};
-    GThread *thread = n_ops >= OPS_WORTH_A_THREAD ? g_thread_new("aside", do_task, &task) : NULL;
+    GThread *thread = at_once ? g_thread_new("aside", do_task, &task) : NULL;
     here(data);
     if (thread)
         g_thread_join(thread);

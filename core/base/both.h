@@ -1,10 +1,13 @@
-/* Work on a large function mostly waits for memory, and two processors can wait at once. */
+/* Two pieces of work, on two processors. */
 #pragma once
 
 #include <glib.h>
 
+/* A walk over fewer operations than this does not pay for a thread. */
+#define TS_OPS_WORTH_A_THREAD 4000
+
 typedef void (*TsWork)(gpointer data);
 
-/* Does both, and returns when both are done. With enough operations to pay for a thread, `aside`
- * gets one, so neither may write what the other reads. */
-void ts_do_both(guint n_ops, TsWork here, TsWork aside, gpointer data);
+/* Does both, and returns when both are done. If `at_once`, then `aside` gets a thread, so neither
+ * may write what the other reads. */
+void ts_do_both(gboolean at_once, TsWork here, TsWork aside, gpointer data);

@@ -75,8 +75,8 @@ static void check_turn(gpointer turn)
 /* LLVM 22's result is printed even if it is wrong, so printing need not wait for the check. */
 static void print_and_check(Job *job, TsRun *run)
 {
-    report_notes_of_pass(job, run);
-    ts_do_both(run->function->ops->len, check_turn, print_turn, &(Turn){job, run});
+    ts_do_both(run->function->ops->len >= TS_OPS_WORTH_A_THREAD, check_turn, print_turn,
+               &(Turn){job, run});
     if (run->outcome == TS_OUTCOME_WRONG)
         report_failure(job, run, TS_WARNING);
 }
@@ -84,8 +84,6 @@ static void print_and_check(Job *job, TsRun *run)
 /* After a rejection or a wrong result. */
 static void fall_back(Job *job, guint index, TsRun *run)
 {
-    if (run->outcome == TS_OUTCOME_WRONG)
-        report_notes_of_pass(job, run);
     g_autoptr(TsRun) improved =
         ts_run_is_improved(run) ? NULL : run_improved(job, index, run->pass);
     gboolean improved_is_right = improved && improved->outcome == TS_OUTCOME_RIGHT;
@@ -108,17 +106,17 @@ static void transform_function(Job *job, guint index, const TsPass *pass)
 {
     TsFunction *function = g_steal_pointer(&job->module->functions->pdata[index]);
     g_autoptr(TsRun) run = ts_run_start(function, pass, job->options, FALSE);
+    if (run->outcome != TS_OUTCOME_REJECTED)
+        report_notes_of_pass(job, run);
     if (run->outcome == TS_OUTCOME_RIGHT && job->options->rules == TS_RULES_LLVM22) {
         print_and_check(job, run);
         return;
     }
     ts_run_finish(run);
-    if (run->outcome != TS_OUTCOME_RIGHT) {
+    if (run->outcome == TS_OUTCOME_RIGHT)
+        print_result(job, run->function);
+    else
         fall_back(job, index, run);
-        return;
-    }
-    report_notes_of_pass(job, run);
-    print_result(job, run->function);
 }
 
 /* The pass for each function, or NULL. */

@@ -4,6 +4,7 @@
 #include "app/draw/views/listing/listing.h"
 #include "app/draw/views/motion.h"
 #include "app/draw/views/palette.h"
+#include "core/base/both.h"
 #include "core/formats/lesson.h"
 
 static void find_titles(TsStoryboard *storyboard, const TsFunction *function)
@@ -24,14 +25,24 @@ static const TsGraph *find_precedent(const TsStoryboard *storyboard, const TsSto
 }
 
 typedef struct {
-    const TsLayout *layout;
+    TsLayout *layout;
+    const TsGraph *precedent;
     GCancellable *cancellable;
-} ListingJob;
+    gboolean wants_graph, wants_listing;
+} LayoutJob;
 
-static gpointer make_listing(gpointer data)
+static void make_graph(gpointer data)
 {
-    const ListingJob *job = data;
-    return ts_listing_new(job->layout, job->cancellable);
+    const LayoutJob *job = data;
+    if (job->wants_graph)
+        job->layout->graph = ts_graph_new(job->layout, job->precedent, job->cancellable);
+}
+
+static void make_listing(gpointer data)
+{
+    const LayoutJob *job = data;
+    if (job->wants_listing)
+        job->layout->listing = ts_listing_new(job->layout, job->cancellable);
 }
 
 /* The listing and the graph take about equally long and share nothing, so they are made at once. */
@@ -40,14 +51,10 @@ static void lay_out(TsLayout *layout, TsView view, const TsGraph *precedent,
 {
     ts_palette_init(&layout->palette, layout->run);
     layout->motion = ts_motion_new(layout->run);
-    ListingJob job = {layout, cancellable};
-    GThread *lister = NULL;
-    if (view == TS_VIEW_RANGES || view == TS_VIEW_SLIDE)
-        lister = g_thread_new("listing", make_listing, &job);
-    if (view == TS_VIEW_CFG || view == TS_VIEW_SLIDE)
-        layout->graph = ts_graph_new(layout, precedent, cancellable);
-    if (lister)
-        layout->listing = g_thread_join(lister);
+    LayoutJob job = {layout, precedent, cancellable,
+                     .wants_graph = view == TS_VIEW_CFG || view == TS_VIEW_SLIDE,
+                     .wants_listing = view == TS_VIEW_RANGES || view == TS_VIEW_SLIDE};
+    ts_do_both(job.wants_listing, make_graph, make_listing, &job);
 }
 
 TsStoryboard *ts_storyboard_new(TsTimeline *timeline, TsView view, const TsStoryboard *previous,

@@ -17,7 +17,8 @@ TsIntervals *ts_intervals_new(TsArena *arena, guint32 capacity)
 
 static int compare_starts(const void *a, const void *b)
 {
-    return ((const TsInterval *)a)->start < ((const TsInterval *)b)->start ? -1 : 1;
+    guint32 left = ((const TsInterval *)a)->start, right = ((const TsInterval *)b)->start;
+    return (left > right) - (left < right);
 }
 
 void ts_intervals_sort(TsIntervals *set)
@@ -130,7 +131,10 @@ static TsIntervals *push(TsArena *arena, TsIntervals *stack, TsIntervals *array,
 
 static guint32 longest_of(const TsIntervals *set)
 {
-    return !set ? 0 : set->below ? longest_of(set->below) : set->length;
+    guint32 length = 0;
+    for (; set; set = set->below)
+        length = set->length;
+    return length;
 }
 
 TsIntervals *ts_intervals_unite(TsArena *arena, TsIntervals *a, TsIntervals *b)

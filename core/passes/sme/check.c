@@ -55,7 +55,8 @@ static gboolean is_right(TsSmeChecker *checker)
         ts_sme_note_homes(checker, op);
     }
     ts_sme_find_origins(checker, blocks);
-    ts_do_both(checker->result->ops->len, find_homes, check_values, checker);
+    ts_do_both(checker->result->ops->len >= TS_OPS_WORTH_A_THREAD, find_homes, check_values,
+               checker);
     return checker->run->outcome == TS_OUTCOME_RIGHT && ts_sme_check_paths(checker);
 }
 
